@@ -1,0 +1,56 @@
+"""ID3 decision trees, with the arithmetic behind every split.
+
+Glossary, with the play-tennis table as the sample:
+
+    table        rows of cells under named columns
+    class        the column to predict (PlayTennis), or one of its values ("Yes"); also "label"
+    category     a column with one branch for each value (Outlook: Sunny, Overcast, Rain)
+    gap          a missing cell
+    weight       how much of a row is at a node: 1, unless a gap shared it among branches
+    counts       the weight of each class at a node: {"No": 5, "Yes": 9}
+    fork, leaf   a node that asks about a column, and a node that answers with a class
+    path         a node's name, as the branches from the root: (("Outlook", "Sunny"),)
+    nested dict  a tree as {column: {value: subtree or class}}
+    working      the arithmetic at a node, as a student would write it
+"""
+
+from .api import check, count_trees, load_tree, parse_rows, read_rows, save_tree, solution, working
+from .basics import best_feature, classify, create_tree, entropy, majority, split
+from .data.table import Table, make_table, parse_table, read_table
+from .export import render
+from .learn.evaluate import Score, cross_validate, evaluate, hold_out
+from .learn.training import fit, gains
+from .messages import DataError
+from .teach.exercise import exercise
+from .tree.model import Tree
+
+__all__ = [
+    "DataError",
+    "Score",
+    "Table",
+    "Tree",
+    "best_feature",
+    "check",
+    "classify",
+    "count_trees",
+    "create_tree",
+    "cross_validate",
+    "entropy",
+    "evaluate",
+    "exercise",
+    "fit",
+    "gains",
+    "hold_out",
+    "load_tree",
+    "majority",
+    "make_table",
+    "parse_rows",
+    "parse_table",
+    "read_rows",
+    "read_table",
+    "render",
+    "save_tree",
+    "solution",
+    "split",
+    "working",
+]

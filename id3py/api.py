@@ -1,0 +1,68 @@
+"""The public functions that join the learner to the teaching and the exports."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from .data.formats import decode, read_file, sheet_of_bytes, sheet_of_text
+from .data.rows import Rows, match_rows
+from .data.table import Table
+from .export.saved import from_json, to_json
+from .learn.options import make_options
+from .learn.training import Training, features_of
+from .teach import solution as solutions
+from .teach.check import Verdict, check_tree
+from .teach.ties import TreeCount, count_correct_trees
+from .teach.working import Explorer, Working
+from .teach.writer import Writer
+from .tree.model import Tree
+from .tree.nested import Nested, parse_nested
+
+
+def read_rows(like: Tree | Table, path: str | os.PathLike[str]) -> Rows:
+    """Rows to classify, test or prune on, matched to the columns of a tree or a table."""
+    return match_rows(sheet_of_bytes(read_file(path)), features_of(like))
+
+
+def parse_rows(like: Tree | Table, text: str) -> Rows:
+    """The same for pasted text."""
+    return match_rows(sheet_of_text(text), features_of(like))
+
+
+def working(table: Table, at: Sequence[Sequence[object]] = (), **options: Any) -> Working:
+    """Every figure at the node whose path is `at`, such as [("Outlook", "Sunny")]."""
+    return Explorer(Training(table, make_options(**options)).checked()).at(at)
+
+
+def solution(
+    table: Table, format: str = "markdown", lang: str = "en", digits: int = 3, **options: Any
+) -> str:
+    """The worked solution for the whole tree, as markdown, latex, html or text."""
+    training = Training(table, make_options(**options)).checked()
+    blocks = solutions.solution(training, Writer(training.options.criterion, lang, digits))
+    return solutions.render_document(blocks, format, lang)
+
+
+def count_trees(table: Table, **options: Any) -> TreeCount:
+    """How many different trees the ways of settling ties give."""
+    return count_correct_trees(Training(table, make_options(**options)))
+
+
+def check(table: Table, nested_dict: Nested, **options: Any) -> Verdict:
+    """Marks a student's nested dict, or the text that their program printed."""
+    if (
+        isinstance(nested_dict, str)
+        and "{" in nested_dict
+        and nested_dict not in table.classes.values
+    ):
+        nested_dict = parse_nested(nested_dict)
+    return check_tree(table, nested_dict, make_options(**options))
+
+
+def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(to_json(tree) + "\n")
+
+
+def load_tree(path: str | os.PathLike[str]) -> Tree:
+    return from_json(decode(read_file(path), "utf-8")[0])

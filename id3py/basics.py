@@ -1,0 +1,108 @@
+"""The classic tutorial's steps (Machine Learning in Action, chapter 3) over plain lists.
+
+Each row is a list with its class last. Every column is a category, values keep their types, and no
+argument is ever changed.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any, TypeVar
+
+from .data.cells import recode
+from .data.columns import Column
+from .data.table import Table, code_rows
+from .data.values import parse_number
+from .learn.measures import entropy_of
+from .learn.options import Options
+from .learn.training import Training
+from .messages import DataError
+from .tree.feature import GAP, ranges_in
+from .tree.nested import Nested, fork_of
+
+Label = TypeVar("Label", bound=Hashable)
+Rows = Sequence[Sequence[Any]]
+
+
+def entropy(labels: Iterable[Hashable]) -> float:
+    """Bits of uncertainty in these labels: 0 when all agree, 1 for an even two-way mix."""
+    return entropy_of(Counter(labels).values())
+
+
+def split(rows: Rows, column_index: int, value: object) -> list[list[Any]]:
+    """The rows that have `value` in a column, without that column."""
+    try:
+        matching = [list(row) for row in rows if row[column_index] == value]
+    except IndexError:
+        raise DataError("no_index", index=column_index) from None
+    for row in matching:
+        del row[column_index]
+    return matching
+
+
+def majority(labels: Iterable[Label]) -> Label:
+    """The most common label; among equals, the one met first."""
+    counts = Counter(labels)
+    if not counts:
+        raise DataError("no_rows")
+    return counts.most_common(1)[0][0]
+
+
+def best_feature(rows: Rows) -> int | None:
+    """The index of the column with the highest gain; None if no column separates the rows."""
+    training = Training(_table(rows, None), Options())
+    best = training.grower.judge.best(training.root)
+    return best[0].column.feature.index if best else None
+
+
+def create_tree(rows: Rows, names: Sequence[Any]) -> Nested:
+    """The nested dict {name: {value: subtree or label}}, or a label if no split is needed."""
+    return Training(_table(rows, list(names)), Options()).tree.to_dict()
+
+
+def classify(nested_dict: Nested, names: Sequence[Any], row: Sequence[Any]) -> Any:
+    """The label that a nested dict gives a row, whose cells are named by `names`."""
+    cells = dict(zip(names, row))
+    while isinstance(nested_dict, Mapping):
+        column, branches = fork_of(nested_dict)
+        if column not in cells:
+            raise DataError("lacks_columns", columns=[column], found=list(cells))
+        nested_dict = branches[_branch_for(column, branches, cells[column])]
+    return nested_dict
+
+
+def _branch_for(column: str, branches: Mapping[Any, Nested], cell: Any) -> Any:
+    if cell in branches:
+        return cell
+    if (cell is None or cell == "") and GAP in branches:
+        return GAP
+    if ranges := ranges_in(branches):
+        cuts, keys = ranges
+        number = parse_number(str(cell))
+        if number is not None:
+            return keys[bisect_left(cuts, number[0])]
+    raise DataError("no_branch", column=column, value=repr(cell), known=list(map(repr, branches)))
+
+
+def _table(rows: Rows, names: list[Any] | None) -> Table:
+    """The rows just as they are: nothing is trimmed, merged, ignored or taken as missing."""
+    rows = list(rows)
+    width = len(rows[0]) if rows else 0
+    coded = code_rows(rows, width)
+    names = list(range(width)) if names is None else names
+    if len(names) not in (width - 1, width):
+        raise DataError("names_length", count=len(names), width=width)
+    for at, name in enumerate(names[: width - 1]):
+        if names.index(name) != at:
+            raise DataError("same_name", name=name, first=names.index(name) + 1, second=at + 1)
+    columns = [_column(name, *found) for name, found in zip([*names, "class"], coded)]
+    columns[-1].role = "class"
+    return Table(columns, width - 1, range(1, len(rows) + 1))
+
+
+def _column(name: str, values: list[Any], codes: Sequence[int]) -> Column:
+    if all(isinstance(value, Real) and value % 1 == 0 for value in values):  # whole numbers ascend
+        place = {value: at for at, value in enumerate(sorted(values))}
+        return Column(name, "category", list(place), recode(codes, [place[it] for it in values]))
+    return Column(name, "category", values, codes)

@@ -1,0 +1,196 @@
+"""The command line: results go to stdout, notices to stderr, and a refusal is one line."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from ..data.cells import read_cells
+from ..data.formats import ZIP, decode, read_file, sheet_of_bytes, sheet_of_text
+from ..data.rows import Rows, match_rows
+from ..data.table import Table, table_of_cells
+from ..examples import BOOKS, example_text
+from ..export import FORMATS, render
+from ..export.saved import tree_in
+from ..export.spreadsheet import to_csv
+from ..learn.evaluate import Plan, Score, accuracy_by_depth, run
+from ..learn.options import Options, make_options
+from ..learn.training import Training, features_of
+from ..limits import MAX_BYTES
+from ..messages import DataError, say
+from ..teach.check import check_tree
+from ..teach.document import to_plain
+from ..teach.exercise import exercise
+from ..teach.report import depth_table, report
+from ..teach.solution import comparison, render_document, solution
+from ..teach.writer import Writer
+from ..tree.model import Tree
+from ..tree.nested import parse_nested
+from ..tree.outline import one_line
+from .arguments import learner_options, pairs, parser
+
+WRONG, REFUSED = 1, 2
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse Chinese
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    lang = "en"
+    try:
+        args = parser().parse_args(argv)
+        lang = args.lang
+        status = _run(args)
+        sys.stdout.flush()
+    except DataError as error:
+        _tell(error.message.text(lang))
+    except MemoryError:
+        _tell(say(lang, "error.memory"))
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    else:
+        return status
+    return REFUSED
+
+
+def _run(args: Namespace) -> int:
+    if args.exercise is not None and args.format in ("text", "csv"):
+        print(_exercise(args), end="")
+        return 0
+    source = _source(args)
+    if isinstance(source, Tree):
+        return _use_tree(source, args)
+    for notice in source.notices:
+        _tell(notice.text(args.lang))
+    options = make_options(**learner_options(args, source.names))
+    if args.validation and not options.validates:
+        raise DataError("usage", problem="--validation: --prune pre | reduced_error")
+    if args.validation:
+        options = replace(options, validation=_rows(args.validation, source))
+    writer = Writer(options.criterion, args.lang, args.digits)
+    if args.check:
+        return _check(source, options, args.check, writer)
+    if args.test or args.by_depth or _resamples(args):
+        return _test(source, options, args, writer)
+    training = Training(source, options, progress=_progress).checked()
+    if args.classify or args.format in (*FORMATS, "csv"):
+        return _use_tree(training.tree, args)
+    form = "text" if args.format == "solution" else args.format
+    print(render_document(solution(training, writer), form, args.lang), end="")
+    return 0
+
+
+def _source(args: Namespace) -> Table | Tree:
+    if [args.file, args.example, args.exercise].count(None) != 2:
+        raise DataError("no_input")
+    data = b"" if args.file is None else _bytes(args.file)
+    if data.startswith(ZIP):
+        sheet = sheet_of_bytes(data, tab=args.sheet)
+    else:
+        if args.example is not None:
+            text, args.book = example_text(args.example), args.book or BOOKS[args.example]
+        else:
+            text = _exercise(args) if args.file is None else decode(data, args.encoding)[0]
+        if tree := tree_in(text):
+            return tree
+        sheet = sheet_of_text(text, args.separator)
+    return table_of_cells(
+        read_cells(sheet, args.header), args.target, pairs(args.role), args.decimal
+    )
+
+
+def _exercise(args: Namespace) -> str:
+    return exercise(args.exercise, args.rows, args.columns, args.depth, args.ties, args.lang)
+
+
+def _use_tree(tree: Tree, args: Namespace) -> int:
+    if args.classify:
+        return _classify(tree, _rows(args.classify, tree), args)
+    if args.format == "csv":
+        raise DataError("usage", problem="--format csv: --classify ROWS")
+    if args.check or args.by_depth or _resamples(args) or args.format not in FORMATS:
+        raise DataError("needs_table")
+    if args.test:
+        score = Score("given", tree.target.values)
+        score.add(tree, _rows(args.test, tree))
+        print(to_plain(report(score, Writer(lang=args.lang))))
+    else:
+        print(render(tree, args.format, args.lang))
+    return 0
+
+
+def _classify(tree: Tree, rows: Rows, args: Namespace) -> int:
+    """One line for each row, so that the output lines up with the input; "?" for a bad row."""
+    labels, problems = tree.answers(rows)
+    if args.format == "csv":
+        print(to_csv(tree, rows, args.lang), end="")
+    else:
+        lines = [one_line(str(label)) for label in labels]
+        for at, row in enumerate(rows.cells):
+            if at not in problems and (args.explain or not tree.is_routine(row)):
+                told = tree.explain(row[: len(tree.features)], args.lang)
+                lines[at] += f"\t{one_line(told.route)}" * args.explain
+                for note in told.notes:
+                    _tell(one_line(say(args.lang, "error.in_row", row=at + 1, problem=note)))
+        print("\n".join(lines))
+    for at in sorted(problems):
+        _tell(problems[at].message.text(args.lang))
+    return REFUSED if problems else 0
+
+
+def _resamples(args: Namespace) -> bool:
+    return args.leave_one_out or args.folds is not None or args.hold_out is not None
+
+
+def _test(table: Table, options: Options, args: Namespace, writer: Writer) -> int:
+    plan = Plan(folds=len(table) if args.leave_one_out else args.folds, share=args.hold_out)
+    if args.test:
+        plan.rows = _rows(args.test, table)
+    if args.by_depth:
+        print(to_plain([depth_table(*accuracy_by_depth(table, options, plan, _progress), writer)]))
+    else:
+        print(to_plain(report(run(table, options, plan, _progress), writer)))
+    return 0
+
+
+def _check(table: Table, options: Options, paths: list[str], writer: Writer) -> int:
+    """Marks every file, even after one that cannot be read."""
+    status = 0
+    for path in paths:
+        try:
+            verdict = check_tree(table, parse_nested(decode(_bytes(path))[0]), options)
+        except DataError as error:
+            _tell(f"{path}: {error.message.text(writer.lang)}")
+            status = REFUSED
+            continue
+        print(f"{path}: {' '.join(verdict.sentences(writer.lang))}")
+        if verdict.working:
+            status = max(status, WRONG)
+            if len(paths) == 1 and verdict.working.columns:
+                print(to_plain(comparison(verdict.working, writer)))
+    return status
+
+
+def _rows(path: str, like: Tree | Table) -> Rows:
+    rows = match_rows(sheet_of_bytes(_bytes(path)), features_of(like))
+    if not rows.cells:
+        raise DataError("no_rows")
+    return rows
+
+
+def _bytes(path: str) -> bytes:
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else read_file(path)
+
+
+def _tell(sentence: str) -> None:
+    print(f"id3py: {sentence}", file=sys.stderr)
+
+
+def _progress(share: float) -> None:
+    """A percentage on a terminal, which the next output writes over."""
+    if sys.stderr.isatty():
+        print(f"{share:4.0%}" if share < 1 else "    ", end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,132 @@
+"""The command's flags."""
+
+import argparse
+from typing import Any, NoReturn
+
+from ..export import FORMATS
+from ..learn.options import BOOKS, CHOICES
+from ..messages import LANGUAGES, DataError
+
+LEARNER_FLAGS = (
+    *("book", "criterion", "majority_tie", "empty_branches", "missing", "max_depth", "min_rows"),
+    *("min_gain", "prune", "validation_share", "confidence", "seed"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise DataError("usage", problem=message)
+
+
+def parser() -> Parser:
+    top = Parser(prog="id3py", description="Grow an ID3 decision tree from a table.")
+    add = top.add_argument
+    add("file", metavar="FILE", nargs="?", help="a table, saved tree or nested dict; - for stdin")
+    add("--example", metavar="NAME", help="use a built-in table, such as play-tennis")
+    formats = [*FORMATS, "markdown", "latex", "html", "solution", "csv"]
+    add(
+        "--format",
+        choices=formats,
+        default="text",
+        help="markdown, latex, html and solution give the working; csv goes with --classify",
+    )
+    add("--lang", choices=LANGUAGES, default="en")
+    add("--digits", type=int, default=3, help="decimal places in the working")
+
+    add = (
+        top.add_argument_group("what to do instead of printing the tree")
+        .add_mutually_exclusive_group()
+        .add_argument
+    )
+    add("--classify", metavar="ROWS", help="print the class of each row of this file")
+    add("--test", metavar="TABLE", help="score the tree on a second table")
+    add("--hold-out", metavar="SHARE", type=float, help="score on a held-out share, such as 0.3")
+    add("--folds", metavar="K", type=int, help="score by k-fold cross-validation")
+    add("--leave-one-out", action="store_true")
+    add(
+        "--check",
+        metavar="TREE",
+        nargs="+",
+        help="mark nested dicts; exit status 1 if any is wrong",
+    )
+    add(
+        "--exercise",
+        metavar="SEED",
+        type=int,
+        help="print a fresh table, or with --format its solution",
+    )
+
+    add = top.add_argument_group("details of those").add_argument
+    add("--explain", action="store_true", help="with --classify: print each row's path")
+    add("--by-depth", action="store_true", help="with a test: print the accuracy at each depth")
+    add("--rows", type=int, default=12, help="of an exercise")
+    add("--columns", type=int, default=4, help="of an exercise")
+    add("--depth", type=int, default=2, help="of an exercise")
+    add("--ties", action="store_true", help="make an exercise that has a tie")
+
+    add = top.add_argument_group("reading (guessed if not given)").add_argument
+    add("--target", metavar="COLUMN", help="the class column, by name or by position from 0")
+    add(
+        "--role",
+        metavar="COLUMN=ROLE",
+        action="append",
+        default=[],
+        help="category, number or ignored",
+    )
+    add("--separator", help="comma, tab, semicolon, bar, spaces, aligned, or one character")
+    add("--header", action=argparse.BooleanOptionalAction)
+    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
+    add("--encoding")
+    add("--sheet", help="of a workbook")
+
+    add = top.add_argument_group("learning").add_argument
+    add("--book", choices=list(BOOKS), help="take this book's conventions")
+    for name in ("criterion", "majority_tie", "missing", "prune"):
+        add("--" + name.replace("_", "-"), choices=[it for it in CHOICES[name] if it])
+    add("--empty-branches", action=argparse.BooleanOptionalAction)
+    add(
+        "--ranges",
+        metavar="COLUMN=RULE",
+        action="append",
+        default=[],
+        help="width:3, count:3 or 60,70",
+    )
+    add(
+        "--force",
+        metavar="STEP",
+        nargs="+",
+        action="append",
+        default=[],
+        help="COLUMN=BRANCH ... COLUMN",
+    )
+    add("--max-depth", type=int)
+    add("--min-rows", type=float)
+    add("--min-gain", type=float)
+    add("--validation", metavar="TABLE", help="the rows to prune against")
+    add("--validation-share", type=float, help="without --validation: the share to hold back")
+    add("--confidence", type=float, help="for pessimistic pruning")
+    add("--seed", type=int)
+    return top
+
+
+def learner_options(args: argparse.Namespace, names: list[str]) -> dict[str, Any]:
+    """The keyword arguments for the learner. `names` are the table's columns."""
+    options = {
+        name: getattr(args, name) for name in LEARNER_FLAGS if getattr(args, name) is not None
+    }
+    force = {tuple(_step(it, names) for it in path): column for *path, column in args.force}
+    return options | {"ranges": pairs(args.ranges), "force": force}
+
+
+def pairs(flags: list[str]) -> dict[str, str]:
+    """COLUMN=VALUE flags as a dict; the column's name may itself hold an equals sign."""
+    if bare := [flag for flag in flags if "=" not in flag]:
+        raise DataError("usage", problem=f"{bare[0]}: COLUMN=VALUE")
+    return {flag.rpartition("=")[0]: flag.rpartition("=")[2] for flag in flags}
+
+
+def _step(step: str, names: list[str]) -> tuple[str, str]:
+    name = max(
+        (it for it in names if step.startswith(it + "=")), key=len, default=step.partition("=")[0]
+    )
+    return name, step[len(name) + 1 :]

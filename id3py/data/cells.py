@@ -1,0 +1,173 @@
+"""A sheet as named columns of text. Each spelling is stored once, so big tables stay small."""
+
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from ..limits import check_columns, check_rows
+from ..messages import DataError, Message
+from .layout import COMMENT, Layout, find_layout
+from .sheet import Row, Sheet
+from .values import cell_text
+
+Codes = Sequence[int]  # one small number per row: bytes where they fit, else an array
+Item = TypeVar("Item")
+
+BATCH = 400  # rows handled at once: few enough to stay in the processor's cache
+TOP_ROWS = 200
+
+
+@dataclass
+class TextColumn:
+    name: str
+    spellings: list[str]  # in order of first appearance
+    codes: Codes
+    unnamed: bool = False
+    declared: list[str] | None = None  # the values that an ARFF file lists
+    declared_numeric: bool = False
+
+
+@dataclass
+class Cells:
+    columns: list[TextColumn]
+    sheet: Sheet
+    header: bool
+    notices: list[Message]
+
+
+def read_cells(sheet: Sheet, header: bool | None = None) -> Cells:
+    """The columns of the table in `sheet`, without titles, empty rows and empty columns."""
+    rows = iter(sheet.rows)
+    top = _top_rows(rows)
+    layout = find_layout(sheet, top, header)
+    skipped = list(layout.titles)
+    batches = _checked_batches(chain(top[layout.start :], rows), sheet, layout, skipped)
+    coded = code_columns(batches, layout.width)
+    if not coded or not coded[0][1]:
+        raise DataError("no_rows")
+    names = (layout.header or [""] * layout.width)[: layout.width]
+    columns = [
+        TextColumn(name, [cell_text(cell) for cell in seen], codes)
+        for name, (seen, codes) in zip(names, coded)
+    ]
+    for at, declared in sheet.declared.items():
+        columns[at].declared = declared and list(map(cell_text, declared))
+        columns[at].declared_numeric = declared is None
+    notices = list(sheet.notices)
+    if skipped:
+        notices.append(Message("notice.skipped", count=len(skipped), lines=skipped[:3]))
+    if layout.header is None:
+        notices.append(Message("notice.no_header"))
+    columns = [column for column in columns if column.name or any(column.spellings)]
+    if len(columns) < 2:
+        raise DataError("no_table")
+    return Cells(name_columns(columns), sheet, layout.header is not None, notices)
+
+
+def code_columns(
+    batches: Iterable[Sequence[Sequence[Item]]], width: int
+) -> list[tuple[list[Item], Codes]]:
+    """For each column: its distinct cells in order of appearance, and each row's index in them."""
+    books: list[dict[Item, int]] = [defaultdict(count().__next__) for _ in range(width)]
+    columns: list[bytearray | array[int]] = [bytearray() for _ in range(width)]
+    for batch in batches:
+        for at, cells in enumerate(zip(*batch)):
+            codes = pick(books[at], cells)
+            if len(books[at]) > 255 and isinstance(columns[at], bytearray):
+                columns[at] = array("I", iter(columns[at]))
+            columns[at].extend(codes)
+    return [
+        (list(book), bytes(codes) if isinstance(codes, bytearray) else codes)
+        for book, codes in zip(books, columns)
+    ]
+
+
+def pick(source: Sequence[Item] | dict[Any, Item], keys: Sequence[Any]) -> Sequence[Item]:
+    """`[source[key] for key in keys]`, several times faster."""
+    return itemgetter(*keys)(source) if len(keys) > 1 else [source[key] for key in keys]
+
+
+def recode(codes: Codes, new_codes: Sequence[int]) -> Codes:
+    """The rows' codes, with each code c replaced by new_codes[c]."""
+    if max(new_codes, default=0) > 255:
+        return array("I", pick(new_codes, codes))
+    if isinstance(codes, bytes):
+        return codes.translate(bytes(new_codes[:256]).ljust(256, b"\0"))
+    return bytes(pick(new_codes, codes))
+
+
+def name_columns(columns: list[TextColumn]) -> list[TextColumn]:
+    """Give each unnamed column a plain name, and refuse two columns with one name."""
+    for at, column in enumerate(columns):
+        column.unnamed = not column.name
+        column.name = re.sub(r"\s*\n\s*", " ", column.name) or f"Column {_letters(at)}"
+    name, times = Counter(column.name for column in columns).most_common(1)[0]
+    if times > 1:
+        places = [at for at, column in enumerate(columns, 1) if column.name == name]
+        raise DataError("same_name", name=name, first=places[0], second=places[1])
+    return columns
+
+
+def _letters(at: int) -> str:
+    """A, B, ... Z, AA, as a spreadsheet names its columns."""
+    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def _top_rows(rows: Iterator[Row]) -> list[Row]:
+    top: list[Row] = []
+    filled = 0
+    while filled < TOP_ROWS and (row := next(rows, None)) is not None:
+        check_columns(len(row) if any(row[-1:]) else sum(map(bool, row)))
+        top.append(row)
+        filled += any(row)
+    return top
+
+
+def _checked_batches(
+    rows: Iterator[Row], sheet: Sheet, layout: Layout, skipped: list[str]
+) -> Iterator[list[Row]]:
+    """The data rows, all of the right width. Notes among them are added to `skipped`."""
+    index, kept = layout.start, 0
+    repeated = layout.header if sheet.form == "text" and layout.width > 2 else None
+    after_gap = False
+    while batch := list(islice(rows, BATCH)):
+        size = len(batch)
+        regular = set(map(len, batch)) == {layout.width} and all(map(any, batch))
+        if after_gap or not regular or repeated in batch:
+            raw, batch = batch, []
+            for at, row in enumerate(raw, index):
+                if not any(map(cell_text, row)):
+                    after_gap = kept + len(batch) > 0
+                elif row == repeated or _is_note(row, layout.width, after_gap):
+                    skipped.append(" ".join(row).strip())
+                else:
+                    batch.append(_fitted(row, sheet, layout.width, at, kept + len(batch) + 1))
+                    after_gap = False
+        index, kept = index + size, kept + len(batch)
+        check_rows(kept)
+        yield batch
+
+
+def _is_note(row: Row, width: int, after_gap: bool) -> bool:
+    """A comment, a closing bracket, or a lone line of text set apart from the table."""
+    alone = not any(row[1:])
+    if len(row) == width:
+        return alone and after_gap and width > 2
+    return bool(COMMENT.match(row[0])) or (alone and (after_gap or not row[0].strip("]}); ")))
+
+
+def _fitted(row: Row, sheet: Sheet, width: int, index: int, number: int) -> Row:
+    if len(row) < width and sheet.form == "xlsx":
+        return row + [""] * (width - len(row))
+    if len(row) >= width and not any(map(cell_text, row[width:])):
+        return row[:width]
+    place = Message("place.row", row=number)
+    if sheet.form != "list":
+        place = Message("place.line", row=number, line=sheet.line_of(index))
+    problem = "short_row" if len(row) < width else "long_row"
+    raise DataError(problem, place=place, count=len(row), width=width, cells=row)

@@ -1,0 +1,81 @@
+"""Tells the formats apart, and hands each to its reader."""
+
+import os
+import re
+
+from ..limits import MAX_BYTES, MAX_ROWS, check_bytes, check_rows
+from ..messages import DataError
+from .arff import read_arff
+from .delimited import read_delimited
+from .lists import read_lists
+from .markdown import read_markdown
+from .sheet import Sheet
+
+# The encodings that spreadsheets and editors save in: Unicode, East Asian and Windows code pages.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5hkscs", "cp932", "cp949", "cp874"),
+    *(f"cp{page}" for page in range(1250, 1259)),
+)
+NAMED_ENCODINGS = ("utf-8", "utf-16", *ENCODINGS[6:])  # what the page offers
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise DataError("unreadable", path=os.fspath(path), reason=error.strerror) from None
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text in `data`, and the name of its encoding."""
+    check_bytes(len(data))
+    if data.startswith(OLD_OFFICE):
+        raise DataError("old_excel")
+    if not encoding:
+        import chardet  # the page installs it when a file is first opened
+
+        guess = chardet.detect(
+            data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, compat_names=False
+        )
+        encoding = guess["encoding"]
+    if not encoding:
+        raise DataError("not_text")
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise DataError("wrong_encoding", encoding=encoding, line=line) from None
+    except (LookupError, ValueError):
+        raise DataError(
+            "bad_option", option="encoding", value=encoding, allowed=ENCODINGS
+        ) from None
+
+
+def sheet_of_bytes(
+    data: bytes, separator: str | None = None, encoding: str | None = None, tab: str | None = None
+) -> Sheet:
+    if not data.startswith(ZIP):
+        return sheet_of_text(decode(data, encoding)[0], separator)
+    check_bytes(len(data))
+    from .workbook import read_workbook  # brings in openpyxl, which the page installs on demand
+
+    return read_workbook(data, tab)
+
+
+def sheet_of_text(text: str, separator: str | None = None) -> Sheet:
+    check_bytes(len(text) if text.isascii() else len(text.encode(errors="replace")))
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if CONTROL.search(text, 0, 10_000):
+        raise DataError("not_text")
+    sheet = None if separator else read_arff(text) or read_lists(text) or read_markdown(text)
+    if text.count("\n") > MAX_ROWS and '"' not in text:
+        # Refuse before the slow work. The margin is for a title; the exact count comes later.
+        check_rows(sum(map(bool, text.split("\n"))) - 1000)
+    return sheet or read_delimited(text, separator)

@@ -1,0 +1,126 @@
+"""Finds the lists and dicts in Python or JSON text. Nothing is ever run.
+
+`ast.literal_eval` alone will not do. It refuses a whole tutorial file, NumPy's `np.str_('a')` and
+trees over 100 levels deep, and it needs a hundred times the text's size in memory.
+"""
+
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..limits import MAX_DEPTH
+from ..messages import DataError
+
+TOKEN = re.compile(
+    r"""\#.*+|//.*+|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''"""  # comments and docstrings
+    r"""|[uU]?(?P<text>'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|[‘“][^’”\n]{0,999}+[’”])"""
+    r"|(?P<open>[\[{(])|(?P<close>[\]})])|(?P<comma>[,，])|(?P<colon>[:：])"
+    r"|(?P<word>[-+]?[\w.]++(?:(?<=[0-9][eE])[-+][0-9]+)?+\(?)|(?P<other>\S)"
+)
+WRAPPER = re.compile(r"(?:np|numpy)\.(?:str_|bool_?|u?int\d*|float\d*)\(")
+NUMBER = re.compile(r"[-+]?(?:[0-9]{1,40}\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+WORDS = {"true": True, "false": False, "none": None, "null": None, "nan": None, "np.nan": None}
+CLOSERS = {"[": "]", "{": "}", "(": ")"}
+
+
+@dataclass
+class Found:
+    """One outermost list or dict: its value, or else where it stops making sense."""
+
+    start: int
+    value: object = None
+    fault: int | None = None
+
+
+@dataclass(slots=True)
+class _Bracket:
+    opener: str
+    items: list[object] = field(default_factory=list)
+    awaited: str = ""  # the punctuation that must come before the next item
+
+
+def find_literals(text: str) -> Iterator[Found]:
+    """Each outermost [...] or {...}, and each (...) that is not a call, in order."""
+    tokens = TOKEN.finditer(text)
+    for token in tokens:
+        if token.lastgroup == "open":
+            yield _read(token, tokens)
+
+
+def fault_error(text: str, position: int) -> DataError:
+    """The refusal of a list or dict that goes wrong at `position`."""
+    start = text.rfind("\n", 0, position) + 1
+    near = text[max(start, position - 20) : position + 30].split("\n")[0]
+    return DataError("bad_literal", line=text.count("\n", 0, position) + 1, text=near.strip())
+
+
+def _read(first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Found:
+    """Read up to the bracket that closes `first`, with a stack so that depth is safe."""
+    stack = [_Bracket(first[0])]
+    token = first
+    for token in tokens:
+        kind, top = token.lastgroup, stack[-1]
+        if kind is None:
+            continue
+        if kind == top.awaited:
+            top.awaited = ""
+            continue
+        try:
+            if kind == "close":
+                value = _close(stack.pop(), token[0])
+                if not stack:
+                    return Found(first.start(), value)
+            elif top.awaited or len(stack) > 2 * MAX_DEPTH + 4:
+                break
+            elif kind == "open" or (kind == "word" and WRAPPER.fullmatch(token[0])):
+                stack.append(_Bracket(token[0]))
+                continue
+            else:
+                value = _scalar(kind, token[kind])
+        except (ValueError, TypeError):
+            break
+        top = stack[-1]
+        top.items.append(value)
+        top.awaited = "colon" if top.opener == "{" and len(top.items) % 2 else "comma"
+    return Found(first.start(), fault=token.start())
+
+
+def _close(bracket: _Bracket, closer: str) -> object:
+    if closer != CLOSERS[bracket.opener[-1]]:
+        raise ValueError(closer)
+    if bracket.opener == "{":
+        pairs = dict(zip(bracket.items[::2], bracket.items[1::2], strict=True))
+        if 2 * len(pairs) < len(bracket.items):
+            raise ValueError("a key is repeated")
+        return pairs
+    if len(bracket.opener) > 1:
+        (wrapped,) = bracket.items
+        return wrapped
+    return bracket.items
+
+
+def _scalar(kind: str, text: str) -> object:
+    if kind == "text":
+        return _unescape(text) if "\\" in text else text[1:-1]
+    if NUMBER.fullmatch(text):
+        return int(text) if text.lstrip("+-").isdigit() else float(text)
+    word = text.lower().replace("np.true_", "true").replace("np.false_", "false")
+    if word not in WORDS:
+        raise ValueError(text)
+    return WORDS[word]
+
+
+def _unescape(quoted: str) -> str:
+    import ast  # only needed here, and slow to load in the browser
+
+    try:
+        return str(json.loads(quoted))
+    except ValueError:
+        pass
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return str(ast.literal_eval(quoted))
+        except SyntaxError as error:
+            raise ValueError(quoted) from error

@@ -1,0 +1,83 @@
+"""What one cell means: a number, a gap, or a spelling of some value."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+Value = str | int | float
+
+GAPS = frozenset({"", "?", "？"})
+# These are real values in a category column (AIMA's restaurant has None), but gaps among numbers.
+GAPS_AMONG_NUMBERS = GAPS | {"none", "na", "n/a", "#n/a", "nan", "null", "-", "--", "–", "—"}
+
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+NUMBER = re.compile(
+    r"(?P<sign>[-+]?)(?P<currency>[$¥€£]?) ?"
+    r"(?P<digits>[0-9](?:[0-9.,' ]{0,40}[0-9])?\.?|\.[0-9]{1,40})(?P<power>[eE][-+]?[0-9]{1,3})?"
+    r" ?(?P<unit>(?:[^\W\d_]|[%‰°$¥€£/]){0,6})"
+)
+# The same digits read with a decimal point (1,234.5) and with a decimal comma (1.234,5).
+DIGITS = {
+    ".": re.compile(r"(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:[,' ][0-9]{3})+)?(?:\.[0-9]*)?"),
+    ",": re.compile(r"(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:[.' ][0-9]{3})+)(?:,[0-9]+)?"),
+}
+
+
+def cell_text(cell: object) -> str:
+    """A cell as text, without the spaces around it. None and NaN are empty."""
+    if isinstance(cell, str):
+        return str.strip(cell if cell.isascii() else cell.translate(INVISIBLE))
+    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        return ""
+    return str(cell)
+
+
+def fold(text: str) -> str:
+    """The text without differences of case, Unicode form or inner spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def identity(text: str, decimal: str = ".") -> Value:
+    """What all spellings of one value share: 1 for "1.0", and "sunny" for "SUNNY"."""
+    number = parse_number(text, decimal)
+    return number[0] if number and not number[1] else fold(text)
+
+
+def parse_number(text: str, decimal: str = ".") -> tuple[float, str] | None:
+    """The number and its unit, as (125, "k") for "125K"; None for words and codes such as "01".
+
+    `decimal` only settles spellings that can be read both ways, such as 1,234.
+    """
+    match = _match_number(text)
+    marks = _possible_marks(match["digits"]) if match else []
+    if not match or not marks:
+        return None
+    mark = decimal if decimal in marks else marks[0]
+    digits = re.sub(f"[^0-9{mark}]", "", match["digits"]).replace(mark, ".")
+    literal = match["sign"] + digits + (match["power"] or "")
+    number = int(literal) if digits.isdigit() and not match["power"] else float(literal)
+    unit = match["currency"] + match["unit"].casefold()
+    return (tidy(number), unit) if math.isfinite(number) else None
+
+
+def decimal_marks(texts: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells prove: "," for 5,1 and "." for 5.1, none for 5,100."""
+    matches = filter(None, map(_match_number, texts))
+    readings = (_possible_marks(match["digits"]) for match in matches)
+    return {marks[0] for marks in readings if len(marks) == 1}
+
+
+def tidy(number: float) -> float:
+    """A whole number as an int, so that it prints as 84 and not 84.0."""
+    return int(number) if number % 1 == 0 and abs(number) < 1e16 else number
+
+
+def _match_number(text: str) -> re.Match[str] | None:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
+    return NUMBER.fullmatch(text)
+
+
+def _possible_marks(digits: str) -> list[str]:
+    return [mark for mark, pattern in DIGITS.items() if pattern.fullmatch(digits)]

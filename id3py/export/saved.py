@@ -1,0 +1,147 @@
+"""A saved tree: versioned JSON that classifies without its table. See docs/formats.md."""
+
+import json
+import math
+import re
+from typing import Any
+
+from ..data.lists import is_tree
+from ..data.values import Value
+from ..limits import check_bytes, check_depth
+from ..messages import DataError
+from ..tree.feature import Feature
+from ..tree.model import Tree
+from ..tree.nested import parse_nested, range_split
+from ..tree.nodes import Node, Split, flatten
+
+FORMAT = "id3py-tree"
+VERSION = 1
+ROLES = ("class", "category", "number", "ranges", "ignored")
+DICT_START = re.compile(r"""\ufeff?\s*+(?:\w++\s*+=\s*+)?\{\s*+[uU]?['"‘“][^\n:]*+:\s*+\{""")
+
+
+def to_json(tree: Tree) -> str:
+    """The nodes are a flat list, one to a line, so that no reader has to recurse."""
+    columns = [
+        {
+            "name": it.name,
+            "role": it.role,
+            "values": it.values,
+            "cuts": it.cuts,
+            "unit": it.unit,
+            "decimal": it.decimal,
+        }
+        for it in tree.features
+    ]
+    nodes = [_node_entry(*entry) for entry in flatten(tree.root)]
+    dump = json.JSONEncoder(ensure_ascii=False).encode
+    head = dump({"format": FORMAT, "version": VERSION, "spread": tree.spread})[:-1]
+    lists = [",\n".join(map(dump, entries)) for entries in (columns, nodes)]
+    return f'{head},\n"columns": [\n{lists[0]}\n],\n"nodes": [\n{lists[1]}\n]}}'
+
+
+def from_json(text: str) -> Tree:
+    check_bytes(len(text))
+    saved = _load(text)
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise DataError("bad_saved_tree")
+    if saved.get("version") != VERSION:
+        raise DataError("newer_tree", version=str(saved.get("version")))
+    try:
+        features = [_feature(at, entry) for at, entry in enumerate(saved["columns"])]
+        (target,) = (feature for feature in features if feature.role == "class")
+        return Tree(_root(saved["nodes"], features, target), features, bool(saved["spread"]))
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        raise DataError("bad_saved_tree") from None
+
+
+def tree_in(text: str) -> Tree | None:
+    """The saved tree or nested dict that `text` holds; None if it is something else."""
+    if f'"{FORMAT}"' in text[:200] and text.lstrip("\ufeff \n\r\t").startswith("{"):
+        return from_json(text)
+    if DICT_START.match(text) and is_tree(nested := parse_nested(text)):
+        return Tree.from_dict(nested)
+    return None
+
+
+def _load(text: str) -> object:
+    """`json` is quick, but deep nesting in it would end the browser's Python."""
+    brackets = re.sub(r'"(?:[^"\\]|\\.)*+"|[^"\[\]{}]++', "", text)
+    for _ in range(8):
+        brackets = brackets.replace("[]", "").replace("{}", "")
+    try:
+        return None if brackets else json.loads(text.lstrip("\ufeff"))
+    except ValueError:
+        return None
+
+
+def _node_entry(parent: int, key: Value, node: Node) -> dict[str, object]:
+    entry: dict[str, object] = {"parent": parent, "branch": key} if parent >= 0 else {}
+    entry |= {"label": node.label, "counts": list(node.counts.items())}
+    if node.split is None:
+        return entry | {"reason": node.reason}
+    return entry | {"column": node.split.feature.index, "numeric": node.split.feature.numeric}
+
+
+def _feature(index: int, entry: dict[str, Any]) -> Feature:
+    values, cuts = list(map(_value, entry["values"])), list(map(_number, entry["cuts"]))
+    texts = entry["name"], entry["unit"]
+    _require(entry["role"] in ROLES and entry["decimal"] in (".", ","))
+    _require(all(isinstance(text, str) for text in texts) and cuts == sorted(cuts))
+    _require(len(values) == len(cuts) + 1 > 1 if entry["role"] == "ranges" else not cuts)
+    return Feature(texts[0], index, entry["role"], values, cuts, texts[1], entry["decimal"])
+
+
+def _root(entries: list[dict[str, Any]], features: list[Feature], target: Feature) -> Node:
+    nodes: list[Node] = []
+    depths: list[int] = []
+    classes = set(target.values)
+    for entry in entries:
+        counts = {label: _number(weight) for label, weight in entry["counts"]}
+        node = Node(counts, _value(entry["label"]), str(entry.get("reason", "")))
+        _require(counts.keys() <= (nodes[0].counts.keys() if nodes else classes))
+        _require(all(weight > 0 for weight in counts.values()))
+        _require(node.label in classes or ("column" in entry and not counts))
+        if "column" in entry:
+            _require(entry["column"] >= 0)
+            node.split = Split(features[entry["column"]], {})
+        depths.append(depths[entry["parent"]] + 1 if nodes else 0)
+        check_depth(depths[-1])
+        if nodes:
+            above = nodes[entry["parent"]].split
+            if above is None:
+                raise ValueError
+            above.branches[_value(entry["branch"])] = node
+        nodes.append(node)
+    for node, entry in zip(nodes, entries):
+        if node.split:
+            _finish(node, node.split, bool(entry["numeric"]))
+    return nodes[0]
+
+
+def _finish(node: Node, split: Split, numeric: bool) -> None:
+    """Check a fork, and read its threshold off its branch keys."""
+    feature, children = split.feature, split.branches.values()
+    _require(feature.role not in ("class", "ignored") and len(children) > 0)
+    _require(any(child.counts for child in children) == bool(node.counts))
+    if not numeric:
+        _require(not feature.numeric)
+        return
+    found = range_split(feature, split.branches)
+    if found is None:
+        raise ValueError
+    split.feature, split.threshold, split.sides = found.feature, found.threshold, found.sides
+
+
+def _value(value: object) -> Value:
+    return value if isinstance(value, str) else _number(value)
+
+
+def _number(value: Any) -> float:
+    _require(type(value) in (int, float) and math.isfinite(value))
+    return value  # type: ignore[no-any-return]
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError

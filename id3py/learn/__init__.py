@@ -1,0 +1,1 @@
+"""The learner. Start with grow.py, which is the textbook's algorithm."""

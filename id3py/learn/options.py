@@ -1,0 +1,85 @@
+"""Every choice that changes the tree, and the choices that each book makes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from ..data.rows import Rows
+from ..data.table import Table
+from ..messages import DataError
+
+Forced = Mapping[tuple[tuple[str, Any], ...], str]  # a node's path -> the column to split it on
+Ranges = Mapping[str, str | Sequence[float]]  # column -> "width:3", "count:3" or cut points
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "criterion": ("gain", "gain_ratio", "gini", "c45"),
+    "majority_tie": ("node", "table"),
+    "empty_branches": (False, True),
+    "missing": ("weights", "value"),
+    "prune": (None, "pre", "reduced_error", "pessimistic"),
+}
+BOUNDS = {
+    "max_depth": (0, 10**9),
+    "min_rows": (0, 10**9),
+    "min_gain": (0, 100),
+    "validation_share": (0.01, 0.9),
+    "confidence": (0.001, 0.5),
+    "seed": (0, 2**53),
+}
+EVERY_BRANCH = {"majority_tie": "table", "empty_branches": True}
+BOOKS: dict[str, dict[str, Any]] = {
+    "harrington": {},
+    "li_hang": {},
+    "mitchell": EVERY_BRANCH,
+    "zhou": EVERY_BRANCH,
+    "aima": EVERY_BRANCH,
+    "weka": {"majority_tie": "table", "min_gain": 1e-6},
+    "c45": {**EVERY_BRANCH, "criterion": "c45", "prune": "pessimistic"},
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    criterion: str = "gain"
+    majority_tie: str = "node"  # equal classes: the first among the node's rows, or in the table
+    empty_branches: bool = False  # whether a value that no row has here still gets a leaf
+    missing: str = "weights"
+    ranges: Ranges = field(default_factory=dict)
+    force: Forced = field(default_factory=dict)
+    max_depth: int | None = None
+    min_rows: float = 0
+    min_gain: float = 0
+    prune: str | None = None
+    validation: Table | Rows | None = None  # without it, pruning holds back a share of the rows
+    validation_share: float = 1 / 3
+    confidence: float = 0.25
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        for name, allowed in CHOICES.items():
+            if getattr(self, name) not in allowed:
+                raise DataError(
+                    "bad_option", option=name, value=getattr(self, name), allowed=allowed
+                )
+        for name, (low, high) in BOUNDS.items():
+            if name != "max_depth" or self.max_depth is not None:
+                check_range(name, getattr(self, name), low, high)
+
+    @property
+    def validates(self) -> bool:
+        return self.prune in ("pre", "reduced_error")
+
+
+def make_options(book: str | None = None, **chosen: Any) -> Options:
+    """A book's conventions, with anything that was chosen outright on top."""
+    if book is not None and book not in BOOKS:
+        raise DataError("bad_option", option="book", value=book, allowed=list(BOOKS))
+    known = [option.name for option in fields(Options)]
+    if unknown := [name for name in chosen if name not in known]:
+        raise DataError("unknown_option", option=unknown[0], allowed=known)
+    return Options(**(BOOKS[book] if book else {}) | chosen)
+
+
+def check_range(name: str, value: object, low: float, high: float) -> None:
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise DataError("out_of_range", option=name, value=value, low=low, high=f"{high:,}")

@@ -1,0 +1,74 @@
+"""Sentences from the catalogue in locales/, and the error that carries one."""
+
+import json
+import os
+import re
+from functools import cache
+
+LANGUAGES = ("en", "zh")
+SLOT = re.compile(r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}")  # {name}, or {count:row|rows}
+LONGEST_QUOTE = 120
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    """Every sentence of one language, by key."""
+    if lang not in LANGUAGES:
+        raise DataError("bad_option", option="lang", value=lang, allowed=LANGUAGES)
+    path = os.path.join(os.path.dirname(__file__), "locales", f"{lang}.json")
+    with open(path, encoding="utf-8") as file:
+        sentences: dict[str, str] = json.load(file)
+    return sentences
+
+
+def say(lang: str, key: str, /, **slots: object) -> str:
+    """The sentence `key` with its slots filled in; a list or tuple reads as "a, b, c"."""
+
+    def fill(match: re.Match[str]) -> str:
+        name, one, many = match.groups()
+        value = slots[name]
+        if one is not None:
+            return one if str(value) == "1" else many
+        if isinstance(value, list | tuple):
+            return catalogue(lang)["comma"].join(map(str, value))
+        return value.text(lang) if isinstance(value, Message) else str(value)
+
+    return SLOT.sub(fill, catalogue(lang)[key])
+
+
+class Message:
+    """A sentence whose language is chosen later. It always fits on one line."""
+
+    def __init__(self, key: str, /, **slots: object) -> None:
+        self.key = key
+        self.slots = slots
+
+    def text(self, lang: str = "en") -> str:
+        return say(lang, self.key, **{name: _clip(value) for name, value in self.slots.items()})
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return repr(self.text())
+
+
+class DataError(ValueError):
+    """A refusal of the user's input: what is wrong, where, and the way out."""
+
+    def __init__(self, key: str, /, **slots: object) -> None:
+        super().__init__(key)
+        self.message = Message(f"error.{key}", **slots)
+
+    def __str__(self) -> str:
+        return self.message.text()
+
+
+def _clip(value: object) -> object:
+    """A quoted cell or list, cut down so that a huge one cannot bury the sentence."""
+    if isinstance(value, list | tuple):
+        return [*map(_clip, value[:12]), *["…"][: len(value) > 12]]
+    if isinstance(value, str):
+        line = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", value[:LONGEST_QUOTE])
+        return line + "…" * (len(value) > LONGEST_QUOTE)
+    return value

@@ -1,0 +1,195 @@
+"""The fitted tree: what `fit` returns. It classifies without its table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from ..data.rows import Rows
+from ..data.values import Value, fold
+from ..messages import DataError
+from .explain import Explanation, explain
+from .feature import GAP, Feature
+from .nested import Nested, from_nested, to_nested
+from .nodes import Node, Path, flatten
+from .outline import to_html, to_text
+from .walk import Row, answer, descend, find_ends
+
+Given = Mapping[str, object] | Sequence[object]  # cells by column name, or in the table's order
+
+
+@dataclass
+class PruneStep:
+    """One node that pruning looked at."""
+
+    at: Path
+    column: str
+    node: Node = field(repr=False)  # its label is what it would answer as a leaf
+    before: float  # validation rows right, or estimated errors, as things stood
+    after: float  # the same with the change
+    decision: str  # "split" or "stop" in pre-pruning; "prune" or "keep" otherwise
+
+
+@dataclass(eq=False, repr=False)
+class Tree:
+    root: Node
+    features: list[Feature]  # every column of the table, the class among them
+    spread: bool = True  # whether a missing cell goes down every branch
+    pruning: list[PruneStep] = field(default_factory=list)
+
+    @classmethod
+    def from_dict(cls, nested: Nested) -> "Tree":
+        """A tree without counts, which therefore refuses a value that has no branch."""
+        return cls(*from_nested(nested), spread=False)
+
+    def to_dict(self) -> Nested:
+        """{column: {value: subtree or class}}, or just the class if the tree is one leaf."""
+        return to_nested(self.root)
+
+    def classify(self, row: Given) -> Value:
+        return answer(self.root, self._line_up(row), self.spread)
+
+    def explain(self, row: Given, lang: str = "en") -> Explanation:
+        """The class, the path to it and the class shares behind it. Print it to read it."""
+        return explain(self.root, self._line_up(row), self.spread, lang)
+
+    def classify_all(self, rows: Iterable[Given] | Rows) -> list[Value]:
+        """The class of each row. A bad row raises a DataError that gives its number."""
+        if isinstance(rows, Rows):
+            return self.labels(rows)
+        given: list[Any] = list(rows)
+        ready = set(map(type, given)) <= {list, tuple} and set(map(len, given)) <= self._ready
+        if not ready:
+            for at, row in enumerate(given):
+                try:
+                    given[at] = self._line_up(row)
+                except DataError as error:
+                    raise _in_row(at + 1, error) from None
+        return self.labels(Rows(given, range(1, len(given) + 1), []))
+
+    def is_routine(self, row: Row) -> bool:
+        """Whether the row reaches a leaf that training rows reached too, with no gap on the way."""
+        node = descend(self.root, row)
+        return node.split is None and node.reason != "no_rows"
+
+    def labels(self, rows: Rows) -> list[Value]:
+        """The class of each row, or a DataError for the first row that has none."""
+        labels, problems = self.answers(rows)
+        if problems:
+            raise problems[min(problems)]
+        return labels
+
+    def answers(self, rows: Rows) -> tuple[list[Value], dict[int, DataError]]:
+        """The class of each row, and by position why some have none. Those get GAP."""
+        absent = [feature.name for feature in self.inputs if feature.name in rows.absent]
+        if lacking := [name for name in absent if name in self.used]:
+            raise DataError("lacks_columns", columns=lacking, found=rows.names)
+        problems = self._text_among_numbers(rows) | rows.misshapen
+        root, spread = self.root, self.spread
+        labels: list[Value] = []
+        for at, row in enumerate(rows.cells):
+            try:
+                labels.append(GAP if at in problems else answer(root, row, spread))
+            except DataError as error:
+                problems[at] = _in_row(rows.numbers[at], error)
+                labels.append(GAP)
+        return labels, problems
+
+    @cached_property
+    def target(self) -> Feature:
+        return next(feature for feature in self.features if feature.role == "class")
+
+    @cached_property
+    def inputs(self) -> list[Feature]:
+        return [feature for feature in self.features if feature.role not in ("class", "ignored")]
+
+    @cached_property
+    def used(self) -> set[str]:
+        """The columns that the tree asks about."""
+        return {node.split.feature.name for _, _, node in flatten(self.root) if node.split}
+
+    @property
+    def leaves(self) -> int:
+        return sum(node.split is None for _, _, node in flatten(self.root))
+
+    @property
+    def depth(self) -> int:
+        depth, level = 0, [self.root]
+        while level := [it for node in level if node.split for it in node.split.branches.values()]:
+            depth += 1
+        return depth
+
+    def __str__(self) -> str:
+        return to_text(self.root)
+
+    def __repr__(self) -> str:
+        return f"<Tree for {self.target.name!r}: {self.leaves} leaves, depth {self.depth}>"
+
+    def _repr_html_(self) -> str:
+        return to_html(self.root)
+
+    @cached_property
+    def _ready(self) -> set[int]:
+        """The lengths of the rows whose cells already stand at their columns' places."""
+        width = len(self.features)
+        return {width, width - 1} if self.target.index == width - 1 else {width}
+
+    def _line_up(self, row: Given) -> Row:
+        """The row with one cell for each column; any text among its numbers is refused."""
+        if hasattr(row, "items"):
+            cells = self._by_name(dict(row.items()))
+        else:
+            cells = self._by_position([row] if isinstance(row, str) else list(row))
+        for feature in self.inputs:
+            if feature.numeric:
+                feature.meanings[cells[feature.index]]
+        return cells
+
+    def _by_position(self, row: list[object]) -> Row:
+        without_class = [feature for feature in self.features if feature is not self.target]
+        for features in (self.features, without_class, self.inputs):
+            if len(row) == len(features):
+                cells = {feature.index: cell for feature, cell in zip(features, row)}
+                return [cells.get(index) for index in range(len(self.features))]
+        raise DataError("row_length", count=len(row), columns=[it.name for it in self.inputs])
+
+    def _by_name(self, row: dict[Any, object]) -> Row:
+        """A column left out is missing, unless an unknown name suggests that it was misspelt."""
+        names = {feature.name for feature in self.features}
+        others = {fold(str(name)): cell for name, cell in row.items() if name not in names}
+        absent = []
+        for feature in self.inputs:
+            if feature.name not in row:
+                if fold(feature.name) in others:
+                    row[feature.name] = others.pop(fold(feature.name))
+                else:
+                    absent.append(feature.name)
+        cells = [row.get(feature.name) for feature in self.features]
+        if others and absent:
+            ends = find_ends(self.root, cells, self.spread)
+            asked = {name for end in ends for name, _ in end.path}
+            asked |= {end.node.split.feature.name for end in ends if end.node.split}
+            if lacking := [name for name in absent if name in asked]:
+                raise DataError("lacks_columns", columns=lacking, found=list(row))
+        return cells
+
+    def _text_among_numbers(self, rows: Rows) -> dict[int, DataError]:
+        """Text in a numeric column is a mistake even where the row's path never asks for it."""
+        problems: dict[int, DataError] = {}
+        for feature in self.inputs:
+            cell_of = itemgetter(feature.index)
+            refused = {}
+            for cell in set(map(cell_of, rows.cells)) if feature.numeric else ():
+                try:
+                    feature.meanings[cell]
+                except DataError as error:
+                    refused[cell] = error
+            for at, cell in enumerate(map(cell_of, rows.cells) if refused else ()):
+                if cell in refused:
+                    problems.setdefault(at, _in_row(rows.numbers[at], refused[cell]))
+        return problems
+
+
+def _in_row(number: int, error: DataError) -> DataError:
+    return DataError("in_row", row=number, problem=error.message)

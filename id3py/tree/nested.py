@@ -1,0 +1,120 @@
+"""The tutorial's nested dict, {column: {value: subtree or class}}, to and from nodes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..data.literal import fault_error, find_literals
+from ..data.values import Value
+from ..limits import check_bytes, check_depth
+from ..messages import DataError
+from .feature import GAP, Feature, ranges_in
+from .nodes import Node, Split
+
+Nested = Any  # a class, or {column: {value: Nested}}
+
+
+def to_nested(node: Node) -> Nested:
+    if node.split is None:
+        return node.label
+    branches = {key: to_nested(child) for key, child in node.split.branches.items()}
+    return {node.split.feature.name: branches}
+
+
+def nested_text(node: Node, with_cut: bool = False) -> str:
+    """What Python would print for the nested dict, without `repr`'s deep recursion."""
+    split = node.grown if with_cut else node.split
+    if split is None:
+        return repr(node.label)
+    parts = [f"{key!r}: {nested_text(child, with_cut)}" for key, child in split.branches.items()]
+    return fork_text(split, parts)
+
+
+def fork_text(split: Split, parts: list[str]) -> str:
+    return f"{{{split.feature.name!r}: {{{', '.join(parts)}}}}}"
+
+
+def parse_nested(text: str) -> Nested:
+    """The nested dict in what a student's program printed, as Python or JSON."""
+    check_bytes(len(text))
+    dicts = [one for one in find_literals(text) if text[one.start] == "{"]
+    if not dicts:  # a tree can be a single leaf
+        leaf = next(find_literals(f"[{text}\n]")).value
+        if isinstance(leaf, list) and len(leaf) == 1 and not isinstance(leaf[0], list):
+            return leaf[0]
+        if len(text.split()) != 1 or set(text) & set("{}[]"):
+            raise DataError("no_dict")
+        return text.strip()
+    if faults := [one.fault for one in dicts if one.fault is not None]:
+        raise fault_error(text, faults[0])
+    return max(reversed(dicts), key=lambda one: _depth(one.value)).value
+
+
+def fork_of(nested: Mapping[Any, Any]) -> tuple[Any, Mapping[Any, Nested]]:
+    """The column and the branches of one level of a nested dict."""
+    column, branches = next(iter(nested.items()), (None, None))
+    if len(nested) != 1 or not isinstance(branches, Mapping) or not branches:
+        raise DataError("bad_fork", keys=list(map(str, nested)))
+    return column, branches
+
+
+def leaf_of(nested: Nested) -> Value:
+    """The class at a leaf, as text unless it is a number."""
+    if isinstance(nested, list | tuple | set) or nested is None:
+        raise DataError("bad_leaf", kind=type(nested).__name__)
+    return nested if type(nested) in (int, float) else str(nested)
+
+
+def from_nested(nested: Nested) -> tuple[Node, list[Feature]]:
+    """Nodes without counts, and the columns they ask about, followed by the class."""
+    columns: dict[str, Feature] = {}
+    categories: dict[str, tuple[Feature, dict[Value, None]]] = {}
+    classes: dict[Value, None] = {}
+
+    def build(nested: Nested, depth: int) -> Node:
+        check_depth(depth)
+        if not isinstance(nested, Mapping):
+            classes[leaf_of(nested)] = None
+            return Node({}, leaf_of(nested))
+        column, branches = fork_of(nested)
+        name = str(column)
+        index = columns[name].index if name in columns else len(columns)
+        children = {GAP if key is None else leaf_of(key): it for key, it in branches.items()}
+        split = range_split(Feature(name, index, "number"), children)
+        if split is None:
+            feature, values = categories.setdefault(name, (Feature(name, index, "category"), {}))
+            values.update(dict.fromkeys(children))
+            split = Split(feature, {})
+        if name not in columns or not split.feature.numeric:
+            columns[name] = split.feature
+        split.branches = {key: build(child, depth + 1) for key, child in children.items()}
+        return Node({}, GAP, split=split)
+
+    root = build(nested, 0)
+    for feature, values in categories.values():
+        feature.values = [value for value in values if value != GAP]
+    name = "class" if "class" not in columns else "class of the tree"
+    return root, [*columns.values(), Feature(name, len(columns), "class", list(classes))]
+
+
+def range_split(column: Feature, keys: Iterable[Value]) -> Split | None:
+    """The numeric split that these keys describe, without its branches; None if there is none."""
+    if not (ranges := ranges_in(keys)):
+        return None
+    cuts, names = ranges
+    if len(cuts) > 1 or column.cuts == cuts:
+        same = column.values == names and column.cuts == cuts
+        return Split(
+            column if same else replace(column, role="ranges", values=names, cuts=cuts), {}
+        )
+    if column.role != "number":
+        column = replace(column, role="number", values=[], cuts=[])
+    return Split(column, {}, cuts[0], names)
+
+
+def _depth(value: object) -> int:
+    """How many levels of dicts there are, which tells the tree from other printed dicts."""
+    depth, level = 0, [value]
+    while level := [inner for item in level if isinstance(item, dict) for inner in item.values()]:
+        depth += 1
+    return depth

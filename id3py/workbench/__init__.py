@@ -1,0 +1,61 @@
+"""What the page may ask: JSON in, JSON out.
+
+A request is {"op": a name in OPERATIONS, "args": {...}, "changes": the lesson's changed fields}.
+The reply is {"value": ...}, {"error": a sentence}, or {"install": a package that must come first}.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ..learn.grow import Progress
+from ..messages import DataError, say
+from . import classroom, explaining, showing, testing
+from .lesson import Lesson
+
+OPERATIONS: dict[str, Callable[..., object]] = {
+    "tree": showing.tree,
+    "grid": showing.grid,
+    "text": showing.text,
+    "working": explaining.working,
+    "count": explaining.count,
+    "step": explaining.step,
+    "solution": explaining.solution,
+    "entropy": explaining.entropy,
+    "classify": testing.classify,
+    "form": testing.form,
+    "score": testing.score,
+    "depths": testing.depths,
+    "check": classroom.check,
+    "practice": classroom.practice,
+    "exercise": classroom.exercise,
+    "export": classroom.export,
+}
+ON_DEMAND = ("chardet", "openpyxl")
+
+
+class Workbench:
+    def __init__(self, progress: Progress | None = None) -> None:
+        self.lesson = Lesson(progress)
+
+    def open_file(self, field: str, name: str, buffer: Any) -> None:
+        """Put a file's bytes where the lesson would have pasted text."""
+        self.lesson.fields[field] = buffer.to_bytes() if hasattr(buffer, "to_bytes") else buffer
+        self.lesson.file_names[field] = name
+
+    def handle(self, request_json: str) -> str:
+        request = json.loads(request_json)
+        self.lesson.fields.update(request.get("changes", {}))
+        lang = self.lesson.lang
+        try:
+            value = OPERATIONS[request["op"]](self.lesson, **request.get("args", {}))
+            return json.dumps({"value": value}, separators=(",", ":"))
+        except DataError as error:
+            return json.dumps({"error": error.message.text(lang)})
+        except MemoryError:
+            self.lesson.forget()
+        except ModuleNotFoundError as error:
+            if error.name not in ON_DEMAND:
+                raise
+            return json.dumps({"install": error.name})
+        return json.dumps({"error": say(lang, "error.memory")})

@@ -1,0 +1,111 @@
+"""Marking, practice, exercises and exports."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..export import FORMATS, render
+from ..export.spreadsheet import to_csv
+from ..teach import solution as solutions
+from ..teach.check import check_tree
+from ..teach.document import to_html
+from ..teach.exercise import exercise as make_exercise
+from ..teach.practice import mark_figure
+from ..teach.working import Working
+from ..teach.writer import Writer
+from ..tree.nested import parse_nested
+from ..tree.nodes import path_key
+from .lesson import Json, Lesson
+from .showing import drawing
+from .snippet import snippet
+
+ASKED = 12  # columns whose figure a student is asked for
+
+
+def check(lesson: Lesson, answer: str) -> Json:
+    """A what-if on the page is not a rule of the task, so forced splits are left out."""
+    verdict = check_tree(lesson.table, parse_nested(answer), replace(lesson.options, force={}))
+    here, writer = verdict.working, lesson.writer
+    blocks = [writer.census(here), *solutions.comparison(here, writer)] if here else []
+    return {
+        "correct": verdict.correct,
+        "sentences": verdict.sentences(lesson.lang),
+        "html": to_html(blocks),
+    }
+
+
+def practice(
+    lesson: Lesson, choices: list[list[str]], at: int, typed: list[tuple[str, str]], help: int
+) -> Json:
+    """The open node, its questions with their marks, and as much `help` (0, 1 or 2) as was asked.
+
+    `typed` and `help` belong to the node that was open after `at` choices, and to no other.
+    """
+    run, writer = lesson.practice(choices), lesson.writer
+    here, tree = run.working, run.training.tree
+    reply: Json = {"done": run.done, "tree": drawing(tree, run.reached if here else None)}
+    if here is None:
+        return reply | {"finished": True}
+    given, help = (dict(typed), help) if at == run.done else ({}, 0)
+    questions = [
+        {
+            "id": name,
+            "label": label,
+            "mark": mark_figure(given[name], exact) if given.get(name) else "",
+        }
+        for name, label, exact in _questions(here, writer)
+    ]
+    hint = "practice.hint_leaf" if not here.node.split else f"practice.hint_{writer.criterion}"
+    blocks = [*solutions.node_working(here, writer), " ".join(writer.outcome(here))]
+    return reply | {
+        "path": path_key(here.path),
+        "rule": writer.rule(here),
+        "rows": solutions.row_list(here, writer),
+        "questions": questions,
+        "columns": here.remaining[:100],
+        "classes": list(map(str, tree.target.values[:100])),
+        "mistake": [] if run.mistake is None else _nudge(run.mistake.slips, writer),
+        "hint": f"{writer.census(here)} {writer.say(hint)}" if help else "",
+        "html": to_html(blocks, top=2) if help > 1 else "",
+    }
+
+
+def exercise(lesson: Lesson, **wishes: Any) -> str:
+    return make_exercise(lang=lesson.lang, **wishes)
+
+
+def export(lesson: Lesson, format: str, most: int | None = None) -> str:
+    """The text of an export or, for a preview, its first `most` characters."""
+    if format == "snippet":
+        text = snippet(lesson)
+    elif format == "csv":
+        text = to_csv(lesson.tree, lesson.rows("rows"), lesson.lang)
+    elif format in FORMATS:
+        text = render(lesson.tree, format, lesson.lang)
+    else:
+        text = solutions.render_document(
+            solutions.solution(lesson.training, lesson.writer), format, lesson.lang
+        )
+    return text if most is None or len(text) <= most else text[:most] + "\n…"
+
+
+def _questions(here: Working, writer: Writer) -> list[tuple[str, str, float]]:
+    """Each figure to ask for, as (its id, its name, its value), in the table's order."""
+    gini = writer.criterion == "gini"
+    questions = [
+        (
+            "",
+            writer.say("measure.gini" if gini else "measure.entropy"),
+            here.gini if gini else here.entropy,
+        )
+    ]
+    shown = {column.name: value for column, value in writer.ranking(here)}
+    for name in list(here.columns)[:ASKED]:
+        questions.append(
+            (name, writer.say(f"formula.{writer.measure(here)}", column=name), shown[name])
+        )
+    return questions
+
+
+def _nudge(slips: list[str], writer: Writer) -> list[str]:
+    """What may have gone wrong, without giving the answer away."""
+    return [writer.say("practice.not_that"), *(writer.say(f"slip.{slip}") for slip in slips[:1])]

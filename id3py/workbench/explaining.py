@@ -1,0 +1,164 @@
+"""The working, the steps and the solution."""
+
+from typing import Any
+
+from ..learn.measures import entropy_of
+from ..learn.options import check_range
+from ..messages import DataError
+from ..teach import solution as solutions
+from ..teach.by_hand import count_labels, two_class_curve
+from ..teach.document import to_html
+from ..teach.steps import Recursion, cut_after, prune_sentence
+from ..teach.ties import count_correct_trees
+from ..teach.working import ColumnWorking, Working
+from ..teach.writer import Writer
+from ..tree.nodes import Path, path_key
+from ..tree.outline import counts_text
+from .lesson import Json, Lesson
+from .testing import row_at
+
+PLOTTED = 200
+QUOTED = 600  # characters of a nested dict in a step
+
+
+def working(lesson: Lesson, path: Any, opened: list[str] | None) -> Json:
+    """The node's figures, and the arithmetic of the `opened` columns (at first the chosen)."""
+    explorer, writer = lesson.explorer, lesson.writer
+    here = lesson.keep("working", [explorer, path], lambda: explorer.at(path))
+    chosen = here.node.grown.feature.name if here.node.grown else None
+    opened = [chosen or ""] if opened is None else opened
+    ranking = writer.ranking(here)
+    longest = max([value for _, value in ranking], default=0)
+    bars = [
+        {
+            "name": column.name,
+            "title": writer.title(column),
+            "value": writer.figure(value),
+            "length": max(value, 0) / longest if longest > 1e-9 else 0,
+            "best": column.name in here.best,
+            "chosen": column.name == chosen,
+            "barred": bool(column.candidate.barred),
+            "html": to_html(writer.column(column)) if column.name in opened else None,
+            "plot": _threshold_plot(column, writer) if column.name in opened else None,
+        }
+        for column, value in ranking
+    ]
+    return _heading(here, writer) | {
+        "measure": writer.say(f"measure.{writer.measure(here)}"),
+        "bars": bars,
+        "remarks": [*writer.remarks(here), writer.say("work.rounding", digits=writer.digits)]
+        * bool(bars),
+        "forced": bool(here.node.grown and here.node.grown.forced),
+    }
+
+
+def count(lesson: Lesson) -> str:
+    training = lesson.training
+    found = lesson.keep("count", [training], lambda: count_correct_trees(training))
+    key = "at_least" if not found.exact else "one" if found.count == 1 else "many"
+    return lesson.writer.say(f"count.{key}", count=f"{found.count:,}")
+
+
+def step(lesson: Lesson, mode: str, index: int, row: Any = None) -> Json:
+    """One step of growing, of pruning, or of classifying `row`."""
+    check_range("step", index, 0, 10**9)
+    if mode == "classify":
+        return _classify_step(lesson, int(index), row)
+    return (_prune_step if mode == "prune" else _grow_step)(lesson, int(index))
+
+
+def solution(lesson: Lesson, worked: bool = True) -> str:
+    """The solution as HTML or, if not `worked`, the question alone."""
+    training, writer = lesson.training, lesson.writer
+    blocks = (
+        solutions.solution(training, writer)
+        if worked
+        else solutions.question(training.table, writer)
+    )
+    return to_html(blocks, top=3)
+
+
+def entropy(lesson: Lesson, labels: str) -> Json | None:
+    counts, writer = count_labels(labels), Writer("gain", lesson.lang, lesson.fields["digits"])
+    if not counts:
+        return None
+    weights = list(counts.values())
+    total = writer.say("work.labels", count=sum(weights), classes=counts_text(counts)[:500])
+    reply: Json = {"html": to_html([total, writer.impurity(weights)])}
+    if len(counts) <= 2:
+        reply["plot"] = {
+            "x": writer.say("entropy.share", label=next(iter(counts))),
+            "y": writer.say("measure.entropy"),
+            "points": two_class_curve(),
+            "marked": (weights[0] / sum(weights), entropy_of(weights)),
+            "note": writer.figure(entropy_of(weights)),
+        }
+    return reply
+
+
+def _heading(here: Working, writer: Writer) -> Json:
+    counts = here.node.counts.values()
+    return {
+        "path": path_key(here.path),
+        "rule": writer.rule(here),
+        "census": " ".join(
+            [writer.census(here), *(solutions.row_list(here, writer) if here.path else [])]
+        ),
+        "impurity": to_html([writer.impurity(counts)]) if counts else "",
+        "outcome": writer.outcome(here),
+    }
+
+
+def _threshold_plot(column: ColumnWorking, writer: Writer) -> Json | None:
+    if column.threshold is None:
+        return None
+    points = [(at, writer.threshold_figure(it)) for at, it in column.thresholds(PLOTTED).items()]
+    return {
+        "x": column.name,
+        "y": writer.threshold_measure(),
+        "points": points,
+        "marked": (column.threshold, writer.threshold_figure(column)),
+        "note": str(column.threshold),
+    }
+
+
+def _at(path: Path, index: int, total: int, sentence: str) -> Json:
+    return {"path": path_key(path), "index": index, "total": total, "sentence": sentence}
+
+
+def _grow_step(lesson: Lesson, index: int) -> Json:
+    explorer, writer = lesson.explorer, lesson.writer
+    recursion = lesson.keep("recursion", [explorer], lambda: Recursion(explorer))
+    index = min(index, len(recursion) - 1)
+    now = recursion.step(index, writer)
+    remaining = explorer.at(now.path).remaining
+    return _at(now.path, index, len(recursion), now.sentence) | {
+        "line": now.line,
+        "newest": lesson.ids[now.newest],
+        "undecided": now.is_call,
+        "cut": [],
+        "columns": remaining,
+        "remaining": writer.say("step.columns", columns=remaining[:30])
+        if remaining
+        else writer.say("step.no_columns"),
+        "returned": now.returned and now.returned[:QUOTED] + "…" * (len(now.returned) > QUOTED),
+        "soFar": "…" * (len(now.so_far) > QUOTED) + now.so_far[-QUOTED:],
+    }
+
+
+def _prune_step(lesson: Lesson, index: int) -> Json:
+    tree, ids = lesson.tree, lesson.ids
+    if not tree.pruning:
+        raise DataError("no_steps")
+    index = min(index, len(tree.pruning) - 1)
+    now = tree.pruning[index]
+    sentence = prune_sentence(now, lesson.training.validation_count, lesson.writer)
+    cut = [ids[node] for node in cut_after(tree, index)]
+    return _at(now.at, index, len(tree.pruning), sentence) | {"cut": cut}
+
+
+def _classify_step(lesson: Lesson, index: int, row: Any) -> Json:
+    steps = lesson.tree.explain(row_at(lesson, row), lesson.lang).steps
+    index = min(index, len(steps) - 1)
+    lit = [path_key(path) for path, _ in steps[: index + 1]]
+    return _at(steps[index][0], index, len(steps), steps[index][1]) | {"lit": lit}

@@ -1,0 +1,178 @@
+"""The worker's copy of the page's lesson, and everything worked out from it so far."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ..data.cells import Cells, read_cells
+from ..data.formats import ZIP, decode, sheet_of_bytes, sheet_of_text
+from ..data.rows import Rows, match_rows
+from ..data.sheet import Sheet
+from ..data.table import Table, table_of_cells
+from ..export.saved import tree_in
+from ..learn.grow import Progress
+from ..learn.options import Options, make_options
+from ..learn.training import Training, features_of
+from ..messages import DataError
+from ..teach.practice import Practice
+from ..teach.working import Explorer
+from ..teach.writer import Writer
+from ..tree.model import Tree
+from ..tree.nodes import Node, flatten, path_key
+
+Result = TypeVar("Result")
+Json = dict[str, Any]
+
+BLANK: Json = {
+    **dict.fromkeys(("data", "rows", "validation", "testRows"), ""),  # text, or a file's bytes
+    **{"reading": {}, "roles": [], "book": "", "options": {}, "ranges": [], "force": []},
+    **{"lang": "en", "digits": 3},
+}
+
+
+class Lesson:
+    """Each result is kept until something that it was made from changes."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self.fields = dict(BLANK)
+        self.file_names: dict[str, str] = {}
+        self.progress = progress
+        self._kept: dict[str, tuple[list[object], Any]] = {}
+
+    def keep(self, name: str, sources: list[object], make: Callable[[], Result]) -> Result:
+        """What `make` returns or refuses, from the last call if `sources` are still the same."""
+        if name not in self._kept or not _same(self._kept[name][0], sources):
+            self._kept.pop(name, None)  # free the old result before building the new one
+            try:
+                self._kept[name] = (sources, make())
+            except DataError as error:
+                self._kept[name] = (sources, error.with_traceback(None))
+        result: Result = self._kept[name][1]
+        if isinstance(result, DataError):
+            raise result.with_traceback(None)
+        return result
+
+    def forget(self) -> None:
+        self._kept.clear()
+
+    @property
+    def lang(self) -> str:
+        return str(self.fields["lang"])
+
+    @property
+    def writer(self) -> Writer:
+        return Writer(self.rules.criterion, self.lang, self.fields["digits"])
+
+    def choice(self, name: str) -> Any:
+        """One of the user's choices about reading the table, or None to guess."""
+        return self.fields["reading"].get(name)
+
+    def decoded(self, field: str) -> tuple[str | None, str | None]:
+        """The text in a field and its encoding; no text for a workbook, no encoding if pasted."""
+        source = self.fields[field]
+        if isinstance(source, str) or source.startswith(ZIP):
+            return source if isinstance(source, str) else None, None
+        encoding = self.choice("encoding") if field == "data" else None
+        return self.keep(f"{field} text", [source, encoding], lambda: decode(source, encoding))
+
+    def sheet(self, field: str, separator: str | None = None, tab: str | None = None) -> Sheet:
+        text, _ = self.decoded(field)
+        return (
+            sheet_of_bytes(self.fields[field], tab=tab)
+            if text is None
+            else sheet_of_text(text, separator)
+        )
+
+    @property
+    def given(self) -> Tree | None:
+        """The nested dict or saved tree that stands where a table would."""
+        text, _ = self.decoded("data")
+        return self.keep("given", [text], lambda: tree_in(text or ""))
+
+    @property
+    def cells(self) -> Cells:
+        if self.given:
+            raise DataError("needs_table")
+        separator, header, tab, encoding = map(
+            self.choice, ("separator", "header", "sheet", "encoding")
+        )
+        sources = [self.fields["data"], separator, header, tab, encoding]
+        return self.keep(
+            "cells", sources, lambda: read_cells(self.sheet("data", separator, tab), header)
+        )
+
+    @property
+    def table(self) -> Table:
+        """Choices about a column wait, unused, while no column has that name."""
+        cells, decimal = self.cells, self.choice("decimal")
+        names = [column.name for column in cells.columns]
+        target = self.choice("target") if self.choice("target") in names else None
+        roles = {name: role for name, role in self.fields["roles"] if name in names}
+        sources = [cells, target, roles, decimal]
+        return self.keep("table", sources, lambda: table_of_cells(cells, target, roles, decimal))
+
+    @property
+    def rules(self) -> Options:
+        """The options that do not depend on the table."""
+        return make_options(self.fields["book"] or None, **self.fields["options"])
+
+    @property
+    def options(self) -> Options:
+        table, rules = self.table, self.rules
+        numeric = [name for name, role in table.roles.items() if role == "number"]
+        options = replace(
+            rules,
+            ranges={
+                name: rule
+                for name, rule in self.fields["ranges"]
+                if name in numeric and rule.strip()
+            },
+            force={path_key(path): column for path, column in self.fields["force"]},
+        )
+        if not rules.validates or not self.fields["validation"].strip():
+            return options
+        return replace(options, validation=self.rows("validation"))
+
+    @property
+    def training(self) -> Training:
+        table, options = self.table, self.options
+        return self.keep("training", [table, options], lambda: self._train(table, options))
+
+    @property
+    def tree(self) -> Tree:
+        return self.given or self.training.tree
+
+    @property
+    def explorer(self) -> Explorer:
+        training = self.training
+        return self.keep("explorer", [training], lambda: Explorer(training))
+
+    @property
+    def ids(self) -> dict[Node, int]:
+        """The number by which the page knows each node."""
+        tree = self.tree
+        return self.keep(
+            "ids", [tree], lambda: {it[2]: at for at, it in enumerate(flatten(tree.root, True))}
+        )
+
+    def practice(self, choices: list[list[str]]) -> Practice:
+        table, options = self.table, self.options
+        return self.keep(
+            "practice", [table, options, choices], lambda: Practice(table, options, choices)
+        )
+
+    def rows(self, field: str) -> Rows:
+        like = self.given or self.table
+        sources = [self.fields[field], like]
+        return self.keep(field, sources, lambda: match_rows(self.sheet(field), features_of(like)))
+
+    def _train(self, table: Table, options: Options) -> Training:
+        training = Training(table, options, progress=self.progress)
+        _ = training.tree  # grown now, so that a refusal is kept like any other result
+        return training
+
+
+def _same(these: list[object], those: list[object]) -> bool:
+    """Plain values are compared by content, and big results by identity."""
+    plain = (str, int, float, dict, list, Options)
+    return all(a is b or (isinstance(a, plain) and a == b) for a, b in zip(these, those))

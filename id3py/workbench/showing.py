@@ -1,0 +1,175 @@
+"""The table as it was understood, and the tree, in the shape that the page draws."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any
+
+from ..data.table import Table
+from ..learn.options import BOUNDS, CHOICES
+from ..messages import DataError, say
+from ..tree.model import Tree
+from ..tree.nested import nested_text
+from ..tree.nodes import flatten, path_text
+from ..tree.outline import branch_text, weight_text
+from .lesson import Json, Lesson
+
+SHOWN_TEXT = 100_000  # a longer file stays out of the text box
+OFFERED_VALUES = 200
+
+
+def tree(lesson: Lesson) -> Json:
+    """Everything for the first screen. The table comes even if no tree can be grown from it."""
+    reply: Json = {"rules": {name: getattr(lesson.rules, name) for name in (*CHOICES, *BOUNDS)}}
+    try:
+        if not lesson.given:
+            reply["table"] = _table(lesson, lesson.table)
+            reply["stale"] = _stale(lesson)
+        reply["tree"] = drawing(lesson.tree) | _about(lesson, lesson.tree)
+    except DataError as error:
+        reply["problem"] = error.message.text(lesson.lang)
+    return reply
+
+
+def drawing(tree: Tree, upto: int | None = None) -> Json:
+    """The nodes as a flat list, since deep nesting would end the browser's Python.
+
+    Each is [parent, key, branch text, column or -1, class, [class, weight, ...], marks, tied].
+    With `upto`, that node stands undecided and later ones are left out.
+    """
+    place = {label: at for at, label in enumerate(tree.target.values)}
+    flat = flatten(tree.root, with_cut=True)
+    nodes: list[list[Any]] = []
+    for parent, key, node in flat[: None if upto is None else upto + 1]:
+        above, split = flat[parent][2].grown if parent >= 0 else None, node.grown
+        counts: list[float] = []
+        for label, weight in node.counts.items():
+            counts += place[label], weight if type(weight) is int else float(weight_text(weight))
+        start = [parent, str(key), branch_text(above, key) if above else ""]
+        if split is None or len(nodes) == upto:
+            nodes.append([*start, -1, -1 if len(nodes) == upto else place[node.label], counts])
+        else:
+            marks = "f" * split.forced + "c" * bool(node.cut)
+            label_at = place.get(node.label, -1)
+            nodes.append([*start, split.feature.index, label_at, counts, marks, split.tied])
+    names = [feature.name for feature in tree.features]
+    return {"nodes": nodes, "columns": names, "classes": list(map(str, place))}
+
+
+def grid(
+    lesson: Lesson,
+    start: int,
+    count: int,
+    first: int,
+    width: int,
+    path: Any,
+    only: bool,
+    choices: Any = None,
+) -> Json:
+    """Some rows and columns as they were typed, with each row's weight at the node `path`.
+
+    During practice that node is in the tree that the student's `choices` have grown.
+    """
+    table = lesson.table
+    texts = lesson.cells.columns[first : first + width]
+    weights = _weights(lesson, path, choices)
+    numbers: Sequence[int] = (
+        list(weights) if only and weights else range(1, len(lesson.cells.columns[0].codes) + 1)
+    )
+    rows = []
+    for number in numbers[start : start + count]:
+        at = bisect_left(table.row_numbers, number)
+        kept = at < len(table) and table.row_numbers[at] == number
+        columns = table.columns[first : first + width]
+        rows.append(
+            {
+                "number": number,
+                "cells": [text.spellings[text.codes[number - 1]][:200] for text in texts],
+                "gaps": [
+                    i for i, it in enumerate(columns) if kept and it.codes[at] == len(it.values)
+                ],
+                "label": table.classes.codes[at] if kept else -1,
+                "weight": weight_text(weights[number]) if number in weights else "",
+            }
+        )
+    return {
+        "start": start,
+        "first": first,
+        "total": len(numbers),
+        "rows": rows,
+        "lit": len(weights),
+    }
+
+
+def text(lesson: Lesson, field: str) -> Json:
+    """An opened file's encoding and, if it is short enough to edit, its text."""
+    content, encoding = lesson.decoded(field)
+    return {"text": content if content and len(content) <= SHOWN_TEXT else "", "encoding": encoding}
+
+
+def _weights(lesson: Lesson, path: Any, choices: Any) -> dict[int, float]:
+    if not path:
+        return {}
+    try:
+        explorer = lesson.explorer if choices is None else lesson.practice(choices).explorer
+        return lesson.keep("weights", [explorer, path], lambda: explorer.at(path).weights)
+    except DataError:  # no tree or no such node: the rows are shown unlit
+        return {}
+
+
+def _table(lesson: Lesson, table: Table) -> Json:
+    cells = lesson.cells
+    return {
+        "columns": [{"name": it.name, "role": it.role} for it in table.columns],
+        "target": table.target,
+        "rows": len(table),
+        "size": say(lesson.lang, "table.size", rows=len(table), columns=len(table.columns)),
+        "form": cells.sheet.form,
+        "separator": cells.sheet.separator,
+        "header": cells.header,
+        "sheets": cells.sheet.tabs,
+        "sheet": cells.sheet.tab,
+        "notices": [notice.text(lesson.lang) for notice in table.notices[:50]],
+    }
+
+
+def _stale(lesson: Lesson) -> list[Json]:
+    """The forced splits that an edit has made impossible, for the page to drop."""
+    training = lesson.training
+    force = training.options.force
+    return [
+        {
+            "path": path,
+            "notice": say(
+                lesson.lang, "notice.stale_force", column=force[path], path=path_text(path)
+            ),
+        }
+        for path in training.stale_forces()
+    ]
+
+
+def _about(lesson: Lesson, tree: Tree) -> Json:
+    used, lang = tree.used, lesson.lang
+    first = {} if lesson.given else {it.name: it for it in lesson.table.columns}
+    form = []
+    for feature in tree.inputs:
+        if feature.name in used:
+            values = [] if feature.numeric else feature.values
+            column = first.get(feature.name)
+            start = [*column.values, "?"][column.codes[0]] if column else next(iter(values), "")
+            offered = list(map(str, values[:OFFERED_VALUES]))
+            listed = 0 < len(values) <= OFFERED_VALUES
+            form.append(
+                {"name": feature.name, "values": offered, "listed": listed, "start": str(start)}
+            )
+    notices = []
+    if not lesson.given and lesson.training.held:
+        held = len(lesson.training.held)
+        notices.append(say(lang, "notice.held_back", count=held, rest=len(lesson.training.rows)))
+    return {
+        "dict": nested_text(tree.root),
+        "size": say(lang, "tree.size", leaves=tree.leaves, depth=tree.depth),
+        "target": tree.target.name,
+        "form": form,
+        "pruned": len(tree.pruning) > 0,
+        "notices": notices,
+    }

@@ -1,0 +1,26 @@
+// Runs inline, in any browser, and says why if the page cannot start here.
+(() => {
+  /** @param {string} key */
+  function refuse(key) {
+    const start = JSON.parse(
+      String(/** @type {Element} */ (document.getElementById("start")).textContent),
+    );
+    const message = document.createElement("p");
+    message.className = "banner bad";
+    message.setAttribute("role", "alert");
+    message.textContent = start.words[/^zh/i.test(navigator.language) ? "zh" : "en"][key];
+    document.body.prepend(message);
+    document.documentElement.setAttribute("data-state", "failed");
+  }
+
+  // These arrived in browsers at about the same time as the module workers that Pyodide needs.
+  const modern =
+    "WebAssembly" in window && window.WebAssembly && window.Worker && window.CompressionStream;
+  if (location.protocol === "file:") refuse("from_disk");
+  else if (!modern) refuse("old_browser");
+  else {
+    window.addEventListener("load", () => {
+      if (!document.documentElement.hasAttribute("data-started")) refuse("page_failed");
+    });
+  }
+})();

@@ -1,0 +1,49 @@
+// Starts Python, opens the first lesson, and draws the page after every change.
+
+import { render } from "lit-html";
+import { python, restart } from "./python.js";
+import { drawAndFetch, isBusy, seed } from "./queries.js";
+import { currentScene } from "./scene.js";
+import { start } from "./start.js";
+import { BLANK, lesson, MODEL, onChange, refresh, same } from "./state.js";
+import { app, isLoadingPanel } from "./views/app.js";
+import { t } from "./words.js";
+import { isOpening, openFirstLesson } from "./work.js";
+
+const page = document.documentElement;
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const first = { ...BLANK, ...start.examples[0] };
+let pythonHasStarted = false;
+
+function draw() {
+  // Until Python is there, the first example is shown from replies that the build computed.
+  const isFirst = MODEL.every((field) => field === "lang" || same(lesson[field], first[field]));
+  pythonHasStarted ||= python.status === "ready";
+  if (isFirst && !pythonHasStarted) seed(start.replies[lesson.lang]);
+  drawAndFetch(() => render(app(currentScene(isFirst)), root));
+
+  page.lang = lesson.lang === "zh" ? "zh-Hans" : "en";
+  document.title = `id3py · ${t("tagline")}`;
+  page.dataset.state =
+    python.status !== "ready"
+      ? python.status
+      : isBusy() || isLoadingPanel() || isOpening()
+        ? "busy"
+        : "ready";
+  if (page.dataset.state === "ready") keepOffline();
+}
+
+let keepOffline = () => {
+  keepOffline = () => {};
+  // Only now, so that it takes no bandwidth from the first start. Without it the page just needs a network.
+  navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" }).catch(() => {});
+};
+
+if (page.dataset.state !== "failed") {
+  page.dataset.started = "";
+  restart();
+  openFirstLesson().then(() => {
+    onChange(draw);
+    refresh();
+  });
+}

@@ -1,0 +1,171 @@
+// What is on show: the tree, and which of its nodes are selected, lit, open or greyed.
+// The lists, the diagram, the grid and the working all draw from this one description.
+
+import { Drawing } from "./drawing.js";
+import { notify } from "./notices.js";
+import { ask } from "./queries.js";
+import { lesson, update, withEntry } from "./state.js";
+
+/** @import { FlatTree, Pairs, Path, TreeReply } from "./types" */
+/** @typedef {ReturnType<typeof currentScene>} Scene */
+/** @typedef {NonNullable<Scene["picture"]>} Picture */
+
+export const RESULTS_PAGE = 100;
+
+/** @type {WeakMap<FlatTree, Drawing>} */
+const drawings = new WeakMap();
+/** @type {TreeReply | undefined} stays on show, marked out of date, while the text has a fault */
+let lastTree;
+
+/** @param {FlatTree} tree */
+export function drawingOf(tree) {
+  const drawing = drawings.get(tree) ?? new Drawing(tree);
+  drawings.set(tree, drawing);
+  return drawing;
+}
+
+/** @param {boolean} seeded whether the replies on show were made for this lesson at build time */
+export function currentScene(seeded) {
+  const reply = ask("tree");
+  const { table, tree: grown, rules, stale } = reply.value ?? {};
+  const problem = reply.fresh ? (reply.error ?? reply.value?.problem) : undefined;
+  const ready = reply.fresh && !problem;
+  const tree = grown ?? lastTree;
+  lastTree = tree;
+  if (ready && stale?.length) dropForces(stale);
+
+  const practice = lesson.practice && ask("practice", lesson.practice, { when: ready });
+  const form = formRow(tree);
+  const answers = currentAnswers(form, ready && !practice);
+  const row = lesson.lit === "form" ? form : lesson.lit;
+  const stepArgs = lesson.step?.mode === "classify" ? { ...lesson.step, row } : lesson.step;
+  const stepping =
+    stepArgs && !practice ? ask("step", stepArgs, { when: ready, uses: [lesson.rows] }) : null;
+  if (stepping?.error) update({ step: null });
+  const step = stepping?.value;
+
+  const flat = practice ? practice.value?.tree : tree;
+  const lit = step ? (step.lit ?? [step.path]) : practice ? [] : answers.litPaths;
+  const chosen = step?.path ?? (practice ? (practice.value?.path ?? []) : lesson.selected);
+  const picture = flat && pictureOf(drawingOf(flat), chosen, lit, step, !!practice);
+  const path = picture ? picture.drawing.pathOf(picture.selected) : [];
+  const outdated = !ready && !(seeded && !reply.fresh);
+  return {
+    reply,
+    problem,
+    ready,
+    outdated,
+    table,
+    tree,
+    rules,
+    practice,
+    step,
+    form,
+    answers,
+    picture,
+    path,
+  };
+}
+
+/** @param {TreeReply | undefined} tree @returns {Pairs} */
+function formRow(tree) {
+  const typed = new Map(lesson.form);
+  return (tree?.form ?? []).map(({ name, start }) => [name, typed.get(name) ?? start]);
+}
+
+/** @param {Pairs} row @param {boolean} when */
+function currentAnswers(row, when) {
+  const at = typeof lesson.lit === "number" ? lesson.lit : 0;
+  const start = at - (at % RESULTS_PAGE);
+  const hasRows = typeof lesson.rows !== "string" || /\S/.test(lesson.rows);
+  const pasted = hasRows
+    ? ask("classify", { start, count: RESULTS_PAGE }, { when, uses: [lesson.rows] })
+    : null;
+  const single = ask("form", { row }, { when });
+  const shown =
+    pasted && !pasted.error
+      ? pasted.value?.answers.find(({ number }) => number === at + 1)
+      : undefined;
+  const litAnswer =
+    lesson.lit === "form"
+      ? single.error
+        ? undefined
+        : single.value
+      : lesson.lit === null
+        ? undefined
+        : shown;
+  return { pasted, single, litPaths: litAnswer?.paths ?? [] };
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {Path} chosen
+ * @param {Path[]} litPaths
+ * @param {import("./types").Replies["step"]} [step]
+ * @param {boolean} [practising]
+ */
+export function pictureOf(drawing, chosen, litPaths, step, practising) {
+  const trail = drawing.trail(chosen);
+  const lit = new Set(litPaths.flatMap((path) => drawing.trail(path)));
+  const revealed = new Set([...lit, ...(practising ? trail : [])]);
+  const cut = new Set(step?.cut ?? drawing.cut);
+  const folds = new Map(lesson.folds.map(([path, open]) => [drawing.find(path), open]));
+  const levels = { some: drawing.openLevels, all: Infinity, none: 0 }[lesson.unfold] ?? 0;
+  const newest = step?.newest ?? Infinity;
+  const undecided = step?.undecided ? newest : -1;
+
+  /** @type {(id: number) => boolean} whether pruning took away a node above this one */
+  const isGrey = (id) => id > 0 && (cut.has(drawing.nodes[id][0]) || isGrey(drawing.nodes[id][0]));
+  return {
+    drawing,
+    lit,
+    /** Nodes that must be drawn, however many come before them. */
+    needed: new Set([...revealed, ...trail]),
+    selected: trail[trail.length - 1],
+    newest,
+    /** @param {number} id */
+    isOpen: (id) => folds.get(id) ?? (revealed.has(id) || drawing.depths[id] < levels),
+    /** @param {number} id */
+    node(id) {
+      const node = drawing.node(id);
+      const open = id === undecided || (node.question === null && node.color < 0);
+      const question = open ? null : node.question;
+      const label = open ? "?" : (drawing.classes[node.color] ?? "");
+      const marks = { cut: cut.has(id), grey: cut.size > 0 && isGrey(id), undecided: open };
+      return {
+        ...node,
+        ...marks,
+        question,
+        label,
+        tied: open ? [] : node.tied,
+        forced: node.forced && !open,
+      };
+    },
+  };
+}
+
+/** @param {Picture} picture @param {number} id */
+export function select(picture, id) {
+  if (!lesson.practice) update({ selected: picture.drawing.pathOf(id), opened: null, step: null });
+}
+
+/** @param {Picture} picture @param {number} id @param {boolean} open */
+export function fold(picture, id, open) {
+  update({ folds: withEntry(lesson.folds, picture.drawing.pathOf(id), open) });
+}
+
+/** The folds without those that could hide a path that is about to be shown. */
+export const unblocked = () => lesson.folds.filter(([, open]) => open);
+
+/** @param {Path} path @param {string | null} column to split on there; null to let the scores decide */
+export function force(path, column) {
+  const prefix = JSON.stringify(path).slice(0, -1);
+  const elsewhere = lesson.force.filter(([other]) => !JSON.stringify(other).startsWith(prefix));
+  update({ force: withEntry(elsewhere, path, column), selected: path, step: null });
+}
+
+/** @param {{path: Path, notice: string}[]} stale */
+function dropForces(stale) {
+  update({ force: stale.reduce((kept, { path }) => withEntry(kept, path, null), lesson.force) });
+  notify("stale", { text: () => stale.map(({ notice }) => notice).join(" ") });
+}

@@ -1,0 +1,28 @@
+// Bundles the page into the folder given as the argument, and prints each entry's file as JSON.
+
+import { relative } from "node:path";
+import { build } from "esbuild";
+
+const outdir = process.argv[2];
+const { metafile } = await build({
+  entryPoints: ["main.js", "worker.js", "styles.css", "icon.svg"],
+  entryNames: "[name]-[hash]",
+  loader: { ".svg": "copy" },
+  target: ["chrome112", "firefox114", "safari16.4"],
+  format: "esm",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  outdir,
+});
+
+/** @type {Record<string, string[]>} each entry's own file, and then those that it needs at once */
+const entries = {};
+for (const [path, { entryPoint, inputs, imports }] of Object.entries(metafile.outputs)) {
+  const needed = imports.filter(({ kind }) => kind === "import-statement").map((it) => it.path);
+  entries[entryPoint ?? Object.keys(inputs)[0]] = [path, ...needed].map((it) =>
+    relative(outdir, it),
+  );
+}
+console.log(JSON.stringify(entries));

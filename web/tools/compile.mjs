@@ -1,0 +1,14 @@
+// Runs compile.py inside Pyodide, whose Python is the one that has to read the bytecode.
+// Arguments: source archive, compiled archive, and so on in pairs.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const pyodide = await loadPyodide();
+pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));
+const paths = process.argv.slice(2);
+for (let at = 0; at < paths.length; at += 2) {
+  pyodide.FS.writeFile("source.zip", readFileSync(paths[at]));
+  pyodide.globals.get("compile_archive")("source.zip", "compiled.zip", !paths[at].endsWith(".whl"));
+  writeFileSync(paths[at + 1], pyodide.FS.readFile("compiled.zip"));
+}

@@ -1,0 +1,37 @@
+"""Turns an archive's .py files into bytecode. Compiling is most of stock Pyodide's start-up."""
+
+import importlib.util
+import marshal
+import re
+import zipfile
+
+# Parts of the standard library that neither we, micropip, chardet nor openpyxl ever import.
+UNUSED = re.compile(
+    r"""(
+    _pyrepl|_pydecimal|_pydatetime|_pyio|_(aix|android|apple|ios|osx)_support|antigravity|argparse
+    |bdb|cProfile|cmd|configparser|ctypes|dbm|difflib|doctest|filecmp|fileinput|ftplib|getopt|getpass
+    |imaplib|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib
+    |profile|pstats|pty|pyclbr|pydoc|sched|shelve|smtplib|socketserver|sqlite3|symtable|tabnanny
+    |this|timeit|tomllib|trace|tracemalloc|unittest|uuid|wave|wsgiref|xmlrpc|zipapp|zoneinfo
+    |asyncio/(windows_\w+|proactor_events|tools|__main__)|logging/(config|handlers)|email/mime
+    |http/(server|cookies|cookiejar)|urllib/robotparser|xml/dom|concurrent/interpreters
+    |concurrent/futures/(process|interpreter)|html/parser
+    )[./]""",
+    re.VERBOSE,
+)
+UNCHECKED = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)  # a header that never asks for source
+
+
+def compile_archive(source: str, target: str, is_stdlib: bool) -> None:
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
+        for name in sorted(old.namelist()):
+            if name.endswith("/") or (is_stdlib and UNUSED.match(name)):
+                continue
+            data = old.read(name)
+            if name.endswith(".py"):
+                # Level 2 drops docstrings, which some libraries read while they load.
+                code = compile(
+                    data, name, "exec", dont_inherit=True, optimize=2 if is_stdlib else 0
+                )
+                name, data = name + "c", UNCHECKED + marshal.dumps(code)
+            new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)

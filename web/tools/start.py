@@ -1,0 +1,54 @@
+"""Prints what the page needs before Python has loaded: sentences, examples, first replies."""
+
+import json
+
+from id3py.data.delimited import SEPARATORS
+from id3py.data.formats import NAMED_ENCODINGS
+from id3py.data.roles import ROLES
+from id3py.examples import BOOKS as EXAMPLES
+from id3py.examples import example_lesson
+from id3py.learn.options import BOOKS, CHOICES
+from id3py.limits import MAX_BYTES
+from id3py.messages import LANGUAGES, catalogue
+from id3py.workbench import explaining, showing, testing
+from id3py.workbench.lesson import Json, Lesson
+
+
+def first_replies(example: Json, lang: str) -> Json:
+    lesson = Lesson(None)
+    lesson.fields.update(example, lang=lang)
+    tree = showing.tree(lesson)
+    row = [[field["name"], field["start"]] for field in tree["tree"]["form"]]
+    return {
+        "tree": tree,
+        "grid": showing.grid(lesson, start=0, count=50, first=0, width=30, path=[], only=False),
+        "working": explaining.working(lesson, path=[], opened=None),
+        "count": explaining.count(lesson),
+        "form": testing.form(lesson, row),
+    }
+
+
+def page_words(lang: str) -> dict[str, str]:
+    words = catalogue(lang)
+    shared = {key: words[key] for key in words if key == "comma" or key.startswith("criterion.")}
+    return shared | {
+        key.removeprefix("page."): words[key] for key in words if key.startswith("page.")
+    }
+
+
+examples = [example_lesson(name) for name in EXAMPLES]
+choices = {name: [str(value).lower() for value in values] for name, values in CHOICES.items()}
+choices |= {
+    "book": list(BOOKS),
+    "role": list(ROLES),
+    "separator": SEPARATORS,
+    "encoding": list(NAMED_ENCODINGS),
+}
+start = {
+    "words": {lang: page_words(lang) for lang in LANGUAGES},
+    "examples": examples,
+    "replies": {lang: first_replies(examples[0], lang) for lang in LANGUAGES},
+    "choices": choices,
+    "maxBytes": MAX_BYTES,
+}
+print(json.dumps(start))

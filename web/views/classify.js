@@ -1,0 +1,100 @@
+// Classifying: one row from a form, or many pasted rows.
+
+import { html, nothing } from "lit-html";
+import { askOnce } from "../queries.js";
+import { RESULTS_PAGE, unblocked } from "../scene.js";
+import { lesson, update, withEntry } from "../state.js";
+import { t } from "../words.js";
+import { classChip } from "./classes.js";
+import { fileButton, sourceBox } from "./source.js";
+import { startSteps } from "./stepper.js";
+import { download, pager, picker, problem, typedIn } from "./widgets.js";
+
+/** @import { Scene } from "../scene.js" */
+/** @import { Answer, FormField, Lesson, Replies, RowAnswer } from "../types" */
+
+const FORM_FIELDS = 80;
+
+/** @param {Lesson["lit"]} lit */
+const light = (lit) => update({ lit, step: null, folds: unblocked() });
+
+/** @param {Scene} scene */
+export function classifyPanel({ tree, form, answers: { single, pasted }, outdated, practice }) {
+  const fields = tree?.form.slice(0, FORM_FIELDS) ?? [];
+  const results = pasted?.error ? undefined : pasted?.value;
+  return html`
+    <section class="card classify" aria-labelledby="classify-title" ?hidden=${!!practice}>
+      <div class="title"><h2 id="classify-title">${t("classify")}</h2>${fileButton("rows")}</div>
+      <div class="fields" id="form">${fields.map((field, at) => formField(field, at, form[at][1]))}</div>
+      <div id="answer" class=${outdated ? "outdated" : ""} aria-live="polite">
+        ${single.error ? problem(single) : single.value ? answerLine(single.value, "form", "") : nothing}
+      </div>
+      ${sourceBox("rows", t("rows_label"), t("rows_placeholder"))} ${problem(pasted)}
+      <div id="results" class=${outdated ? "outdated" : ""}>${results ? html`<ol>${results.answers.map(pastedRow)}</ol>` : nothing}</div>
+      ${results ? resultsFooter(results) : nothing}
+    </section>`;
+}
+
+/** @type {(field: FormField, at: number, value: string) => unknown} */
+function formField({ name, values, listed }, at, value) {
+  /** @param {string} typed */
+  function set(typed) {
+    update({ form: withEntry(lesson.form, name, typed) });
+    light("form");
+  }
+  if (listed) {
+    const offered = [...new Set([...values, value])].filter((it) => it !== "?");
+    return picker(
+      `form-${at}`,
+      name,
+      [...offered.map((it) => /** @type {[string, string]} */ ([it, it])), ["?", t("missing")]],
+      value,
+      set,
+    );
+  }
+  return html`
+    <label class="field">
+      <span>${name}</span>
+      <input id="form-${at}" size="8" autocomplete="off" .value=${value} @input=${(/** @type {Event} */ event) => set(typedIn(event))} />
+    </label>`;
+}
+
+/** @param {RowAnswer} row */
+const pastedRow = (row) => html`
+  <li>${
+    row.problem
+      ? html`<p class="banner bad" role="alert">${row.problem}</p>`
+      : answerLine(row, row.number - 1, `${row.number}. ${row.cells}`)
+  }</li>`;
+
+/** @type {(answer: Answer, row: number | "form", cells: string) => unknown} */
+function answerLine({ label, color, route, notes, shares }, row, cells) {
+  const isLit = lesson.lit === row;
+  const stepThrough = () => {
+    light(row);
+    startSteps("classify");
+  };
+  return html`
+    <div class="answer ${isLit ? "lit" : ""}">
+      <button class="way" aria-pressed=${isLit} title=${t("show_path")} @click=${() => light(row)}>
+        ${classChip(color, label)}
+        <span>${cells ? html`<span class="cells">${cells} </span>` : nothing}<span class="route">${route}</span></span>
+      </button>
+      ${isLit || row === "form" ? html`<button class="link" @click=${stepThrough}>${t("step_row")}</button>` : nothing}
+      ${[...notes, shares].filter(Boolean).map((note) => html`<p class="note">${note}</p>`)}
+    </div>`;
+}
+
+/** @param {Replies["classify"]} results */
+function resultsFooter({ start, total, summary }) {
+  async function save() {
+    const text = await askOnce("export", { format: "csv" });
+    if (text) download("classified.csv", text);
+  }
+  return html`
+    ${pager(start, RESULTS_PAGE, total, "rows_shown", light)}
+    <p class="row spread">
+      <span class="quiet" id="results-summary">${summary}</span>
+      <button id="save-csv" @click=${save}>${t("save_csv")}</button>
+    </p>`;
+}

@@ -1,0 +1,51 @@
+// Exports of the tree.
+
+import { html, nothing } from "lit-html";
+import { ask, askOnce } from "../queries.js";
+import { lesson, refresh } from "../state.js";
+import { t } from "../words.js";
+import { toPng, toSvg } from "./paper.js";
+import { copyButton, download, named, picker, problem } from "./widgets.js";
+
+/** @type {Record<string, string>} each text format's file name */
+const FILES = {
+  rules: "rules.txt",
+  dict: "tree.txt",
+  json: "tree.json",
+  python: "tree.py",
+  mermaid: "tree.mmd",
+  dot: "tree.dot",
+  snippet: "grow_tree.py",
+};
+const PREVIEW = 6000; // characters
+
+let format = "rules";
+
+/** @param {import("../scene.js").Scene} scene */
+export function panel({ ready, outdated, tree }) {
+  const preview = ask("export", { format, most: PREVIEW }, { when: ready, uses: [lesson.rows] });
+  const whole = () => askOnce("export", { format });
+  /** @type {(name: string, content: Promise<Blob | string | null | undefined> | string) => Promise<void>} */
+  async function save(name, content) {
+    const done = await content;
+    if (done) download(name, done);
+  }
+  /** @param {string} chosen */
+  function choose(chosen) {
+    format = chosen;
+    refresh();
+  }
+  return html`
+    <div class="form">${picker("format", t("format"), named("format", Object.keys(FILES)), format, choose)}</div>
+    <p class="quiet">${t(`about.${format}`)}</p>
+    ${problem(preview)}
+    <pre class="code ${outdated || !preview.fresh ? "outdated" : ""}" id="export" tabindex="0">${preview.error ? nothing : preview.value}</pre>
+    <fieldset ?disabled=${!ready}>
+      <p class="row">${copyButton(whole)}<button id="save-export" @click=${() => save(FILES[format], whole())}>${t("download")}</button></p>
+      <h3>${t("picture")}</h3>
+      <p class="row">
+        <button id="save-svg" @click=${() => tree && save("tree.svg", toSvg(tree))}>SVG</button>
+        <button id="save-png" @click=${() => tree && save("tree.png", toPng(tree))}>PNG</button>
+      </p>
+    </fieldset>`;
+}

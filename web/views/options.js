@@ -1,0 +1,107 @@
+// The rules of the algorithm: pick a book, or set each one.
+
+import { html, nothing } from "lit-html";
+import { start } from "../start.js";
+import { lesson, update, withEntry } from "../state.js";
+import { t } from "../words.js";
+import { fileButton, sourceBox } from "./source.js";
+import { disclosure, named, numberField, picker, typedIn } from "./widgets.js";
+
+/** @import { Scene } from "../scene.js" */
+/** @import { Setting } from "../types" */
+
+/** @type {(name: string, value: Setting | undefined) => void} undefined goes back to the book's */
+export function setOption(name, value) {
+  const { [name]: _, ...others } = lesson.options;
+  update({
+    options: value === undefined ? others : { ...others, [name]: value },
+    ownRules: true,
+    step: null,
+  });
+}
+
+/** @param {Scene} scene */
+export function panel({ rules: inForce, table }) {
+  const rules = { ...inForce, ...lesson.options };
+  /** @type {(name: string, parse?: (value: string) => Setting) => unknown} */
+  const choice = (name, parse = String) =>
+    picker(
+      name,
+      t(`option.${name}`),
+      named(name, start.choices[name]),
+      String(rules[name] ?? "none"),
+      (value) => setOption(name, value === "none" ? null : parse(value)),
+    );
+  /** @type {(name: string, range: [number, number, number | "any"], shown?: Setting) => unknown} */
+  const amount = (name, range, shown = rules[name]) =>
+    numberField(name, t(`option.${name}`), shown, range, (value) =>
+      setOption(name, value ?? undefined),
+    );
+  const setBook = (/** @type {string} */ book) =>
+    update({ book, options: {}, ownRules: true, step: null });
+  const numeric = table?.columns.filter(({ role }) => role === "number").slice(0, 100) ?? [];
+  const validates = rules.prune === "pre" || rules.prune === "reduced_error";
+  return html`
+    <div class="form">
+      ${picker("book", t("option.book"), named("book", start.choices.book), lesson.book || start.choices.book[0], setBook)}
+      ${choice("criterion")}
+      ${disclosure(
+        "conventions",
+        t("conventions"),
+        () => html`
+        ${choice("majority_tie")} ${choice("empty_branches", (value) => value === "true")} ${choice("missing")}
+        ${picker(
+          "digits",
+          t("option.digits"),
+          ["2", "3", "4", "5", "6"].map((it) => [it, it]),
+          String(lesson.digits),
+          (it) => update({ digits: Number(it) }),
+        )}
+        <p class="quiet">${t("fixed_rules")}</p>`,
+      )}
+      <h3>${t("stop_early")}</h3>
+      <div class="fields">
+        ${amount("max_depth", [0, 250, 1])} ${amount("min_rows", [0, 1e6, 1], rules.min_rows || null)}
+        ${amount("min_gain", [0, 10, "any"], rules.min_gain || null)}
+      </div>
+      <h3>${t("pruning")}</h3>
+      ${choice("prune")} ${rules.prune === "pessimistic" ? amount("confidence", [0.001, 0.5, "any"]) : nothing}
+      ${
+        validates
+          ? html`
+        <div class="title"><span>${t("validation_label")}</span>${fileButton("validation")}</div>
+        ${sourceBox("validation", t("validation_label"), t("validation_placeholder"))}
+        ${
+          lesson.validation === ""
+            ? html`<div class="fields">
+          ${amount("validation_share", [0.01, 0.9, "any"], Number(Number(rules.validation_share).toFixed(3)))}
+          ${amount("seed", [0, 1e9, 1])}</div>`
+            : nothing
+        }`
+          : nothing
+      }
+      ${numeric.length ? html`<h3>${t("numbers")}</h3>` : nothing} ${numeric.map(({ name }, at) => ranges(name, at))}
+    </div>`;
+}
+
+/** @type {(name: string, at: number) => unknown} how one numeric column is cut */
+function ranges(name, at) {
+  const rule = new Map(lesson.ranges).get(name);
+  const [, counted, count] = rule?.match(/^(width|count):(\d*)$/) ?? [];
+  const how = rule === undefined ? "best" : (counted ?? "own");
+  const set = (/** @type {string | null} */ next) =>
+    update({ ranges: withEntry(lesson.ranges, name, next), step: null });
+  const pick = (/** @type {string} */ next) =>
+    set(next === "best" ? null : next === "own" ? "" : `${next}:3`);
+  const own = html`
+    <label class="field">
+      <span>${t("cut_points")}</span>
+      <input id="cuts-${at}" placeholder="60, 70, 80" .value=${rule ?? ""} @input=${(/** @type {Event} */ event) => set(typedIn(event))} />
+    </label>`;
+  return html`
+    <div class="fields">
+      ${picker(`ranges-${at}`, name, named("ranges", ["best", "width", "count", "own"]), how, pick)}
+      ${counted ? numberField(`parts-${at}`, t("range_count"), count, [2, 100, 1], (parts) => set(`${counted}:${parts ?? 3}`)) : nothing}
+      ${how === "own" ? own : nothing}
+    </div>`;
+}

@@ -1,0 +1,126 @@
+// Practice on the open table, and fresh exercises.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { askOnce } from "../queries.js";
+import { lesson, update, withEntry } from "../state.js";
+import { t } from "../words.js";
+import { openTable } from "../work.js";
+import { classChip } from "./classes.js";
+import { printSheet } from "./paper.js";
+import { checkbox, numberField, problem, prose, typedIn } from "./widgets.js";
+
+/** @import { Scene } from "../scene.js" */
+/** @import { Lesson, Replies } from "../types" */
+/** @typedef {NonNullable<Lesson["practice"]>} Progress */
+
+/** @type {Progress} */
+const FRESH = { choices: [], at: 0, typed: [], help: 0 };
+/** What the student has typed but not yet entered: a figure is marked only once it is finished. */
+const typing = new Map();
+
+/** @param {Progress | null} practice */
+function setPractice(practice) {
+  update({ practice, step: null });
+}
+
+/** @param {Scene} scene */
+export function panel(scene) {
+  const reply = scene.practice?.error ? undefined : scene.practice?.value;
+  const progress = lesson.practice;
+  // A right choice opens the next node, which starts with empty boxes and no help.
+  if (progress && scene.practice?.fresh && reply && reply.done !== progress.at) {
+    typing.clear();
+    setPractice({ ...FRESH, choices: progress.choices, at: reply.done });
+  }
+  const begin = html`
+    <p>${t("practice_help")}</p>
+    <button id="start-practice" class="primary" ?disabled=${!scene.table} @click=${() => setPractice(FRESH)}>${t("start_practice")}</button>`;
+  return html`
+    <h3>${t("tab.practice")}</h3>
+    ${
+      progress
+        ? html`
+      ${problem(scene.practice)}
+      <div id="practice" class=${scene.outdated ? "outdated" : ""}>${reply ? openNode(reply, progress) : nothing}</div>
+      <p class="row">
+        <button class="link" @click=${() => setPractice(FRESH)}>${t("start_again")}</button>
+        <button class="link" id="end-practice" @click=${() => setPractice(null)}>${t("end_practice")}</button>
+      </p>`
+        : begin
+    }
+    ${exercises(scene)}`;
+}
+
+/** @type {(node: Replies["practice"], progress: Progress) => unknown} */
+function openNode(node, progress) {
+  if (node.finished)
+    return html`<div class="outcome good" role="status"><p>${t("practice_done")}</p></div>`;
+  /** @type {(kind: string, name: string) => () => void} */
+  const choose = (kind, name) => () =>
+    setPractice({
+      ...progress,
+      at: node.done,
+      choices: [...progress.choices.slice(0, node.done), [kind, name]],
+    });
+  const more = () => setPractice({ ...progress, help: progress.help + 1 });
+  return html`
+    <h4 aria-live="polite">${node.rule}</h4>
+    ${node.rows.map((sentence) => html`<p class="quiet">${sentence}</p>`)}
+    <div class="questions">${node.questions.map((it) => question(it, progress))}</div>
+    <p class="row" id="practice-splits">
+      <span>${t("split_on")}</span>${node.columns.map((name) => html`<button @click=${choose("split", name)}>${name}</button>`)}
+    </p>
+    <p class="row" id="practice-leaves">
+      <span>${t("make_leaf")}</span>
+      ${node.classes.map((name, at) => html`<button class="bare" @click=${choose("leaf", name)}>${classChip(at, name)}</button>`)}
+    </p>
+    <div aria-live="polite">
+      ${node.mistake.length ? html`<div class="outcome wrong">${node.mistake.map((it) => html`<p>${it}</p>`)}</div>` : nothing}
+      ${node.hint ? html`<div class="outcome"><p>${node.hint}</p></div>` : nothing}
+    </div>
+    ${progress.help < 2 ? html`<button id="help" @click=${more}>${t(progress.help ? "show_working" : "hint")}</button>` : prose(node.html)}`;
+}
+
+/** @type {(question: Replies["practice"]["questions"][0], progress: Progress) => unknown} */
+function question({ id, label, mark }, progress) {
+  const entered = new Map(progress.typed).get(id) ?? "";
+  const enter = (/** @type {Event} */ event) => {
+    typing.delete(id);
+    setPractice({ ...progress, typed: withEntry(progress.typed, id, typedIn(event)) });
+  };
+  return html`
+    <label>
+      <span>${label}</span>
+      <input inputmode="decimal" size="6" autocomplete="off" .value=${live(typing.get(id) ?? entered)}
+        @input=${(/** @type {Event} */ event) => typing.set(id, typedIn(event))} @change=${enter} />
+    </label>
+    <span class="mark ${mark}" aria-live="polite">${mark ? t(`mark.${mark}`) : ""}</span>`;
+}
+
+/** @param {Scene} scene */
+function exercises({ ready, table, tree }) {
+  const wishes = lesson.exercise;
+  const set = (/** @type {Partial<Lesson["exercise"]>} */ changes) =>
+    update({ exercise: { ...wishes, ...changes } });
+  /** @type {(name: "seed" | "rows" | "columns" | "depth", min: number, max: number) => unknown} */
+  const amount = (name, min, max) =>
+    numberField(`exercise-${name}`, t(`exercise.${name}`), wishes[name], [min, max, 1], (it) =>
+      set({ [name]: it ?? min }),
+    );
+  async function make() {
+    const text = await askOnce("exercise", wishes);
+    if (text) openTable(text, { practice: FRESH, book: "", options: {}, ownRules: false });
+  }
+  const canPrint = ready && !!table;
+  return html`
+    <h3 class="apart">${t("exercises")}</h3>
+    <p class="quiet">${t("exercise_help")}</p>
+    <div class="fields">${amount("seed", 0, 1e9)} ${amount("rows", 6, 30)} ${amount("columns", 2, 5)} ${amount("depth", 1, 4)}</div>
+    ${checkbox("exercise-ties", t("exercise.ties"), wishes.ties, (ties) => set({ ties }))}
+    <p class="row">
+      <button id="make-exercise" @click=${make}>${t("make_exercise")}</button>
+      <button id="print-question" ?disabled=${!canPrint} @click=${() => tree && printSheet(tree, false)}>${t("print_question")}</button>
+      <button id="print-answer" ?disabled=${!canPrint} @click=${() => tree && printSheet(tree, true)}>${t("print_answer")}</button>
+    </p>`;
+}

@@ -1,0 +1,134 @@
+// Testing: the score, the confusion matrix, and accuracy against depth.
+
+import { html, nothing, svg } from "lit-html";
+import { ask } from "../queries.js";
+import { lesson, refresh, update } from "../state.js";
+import { t } from "../words.js";
+import { swatch } from "./classes.js";
+import { setOption } from "./options.js";
+import { AREA, chart, curve } from "./plot.js";
+import { fileButton, sourceBox } from "./source.js";
+import { named, numberField, picker, problem, prose } from "./widgets.js";
+
+/** @import { Scene } from "../scene.js" */
+/** @import { Lesson, Replies } from "../types" */
+
+const METHODS = ["folds", "holdout", "leave_one_out", "table", "training"];
+
+/** @type {[number, number] | null} the cell of the matrix whose rows are listed */
+let openCell = null;
+
+/** @param {Scene} scene */
+export function panel({ ready, outdated, table, rules }) {
+  const hasTable = !ready || !!table;
+  const test = hasTable ? lesson.test : { ...lesson.test, method: "table" };
+  const lacksRows = test.method === "table" && lesson.testRows === "";
+  const how = { uses: [lesson.testRows], slow: true };
+  const score = ask("score", test, { ...how, when: ready && !lacksRows });
+  const scored = score.fresh && !score.error;
+  const depths = ask("depths", test, { ...how, when: scored && hasTable });
+  return html`
+    ${settings(test, hasTable ? METHODS : ["table"], rules?.seed)} ${problem(score)}
+    ${
+      lacksRows || score.error || !score.value
+        ? nothing
+        : html`
+      <div id="score" class=${outdated || !score.fresh ? "outdated" : ""}>${figures(score.value)}</div>
+      ${problem(depths)}
+      <div class=${depths.fresh ? "" : "outdated"}>
+        ${depths.value && hasTable && !depths.error ? depthChart(depths.value, rules?.max_depth) : nothing}
+      </div>`
+    }`;
+}
+
+/** @type {(test: Lesson["test"], methods: string[], seed: unknown) => unknown} */
+function settings({ method, folds, share }, methods, seed) {
+  const set = (/** @type {Partial<Lesson["test"]>} */ changes) =>
+    update({ test: { ...lesson.test, ...changes } });
+  const seeded = method === "folds" || method === "holdout";
+  return html`
+    <div class="fields">
+      ${picker("method", t("test_on"), named("method", methods), method, (it) => set({ method: it }))}
+      ${method === "folds" ? numberField("folds", t("folds"), folds, [2, 1000, 1], (it) => set({ folds: it ?? 10 })) : nothing}
+      ${method === "holdout" ? numberField("test-share", t("test_share"), share, [0.05, 0.9, 0.05], (it) => set({ share: it ?? 0.3 })) : nothing}
+      ${seeded ? numberField("test-seed", t("option.seed"), seed, [0, 1e9, 1], (it) => setOption("seed", it ?? undefined)) : nothing}
+      ${method === "table" ? fileButton("testRows") : nothing}
+    </div>
+    ${method === "table" ? sourceBox("testRows", t("method.table"), t("test_placeholder")) : nothing}`;
+}
+
+/** @param {Replies["score"]} score */
+function figures({ headline, isTest, figures: values, classes, matrix, perClass }) {
+  const names = [isTest ? "accuracy" : "not_test_accuracy", "error_rate", "baseline"];
+  /** @type {(actual: number) => (cell: {count: number}, answered: number) => unknown} */
+  const cellOf =
+    (actual) =>
+    ({ count }, answered) => {
+      const isOpen = openCell?.[0] === actual && openCell[1] === answered;
+      const show = () => {
+        openCell = isOpen ? null : [actual, answered];
+        refresh();
+      };
+      const content = count
+        ? html`<button aria-pressed=${isOpen} @click=${show}>${count}</button>`
+        : "0";
+      return html`<td class=${actual === answered ? "right" : count ? "wrong" : ""}>${content}</td>`;
+    };
+  return html`
+    <p class=${isTest ? "" : "banner"}>${headline[0]}</p>
+    <dl class="tiles">${names.map((name, at) => html`<div><dt>${t(name)}</dt><dd>${values[at]}</dd></div>`)}</dl>
+    <p class="quiet">${headline[1]}</p>
+    <h3>${t("confusion")}</h3>
+    <div class="scroll" tabindex="0">
+      <table class="matrix" id="matrix">
+        <tr><th scope="col">${t("matrix_corner")}</th>${classes.map((name, at) => html`<th scope="col">${swatch(at)}${name}</th>`)}</tr>
+        ${matrix.map((row, at) => html`<tr><th scope="row">${swatch(at)}${classes[at]}</th>${row.map(cellOf(at))}</tr>`)}
+      </table>
+    </div>
+    <p class="quiet" id="cell-rows" aria-live="polite">${(openCell && matrix[openCell[0]]?.[openCell[1]]?.rows) || t("cell_help")}</p>
+    ${prose(perClass)}`;
+}
+
+/** @type {(depths: Replies["depths"], chosen: unknown) => unknown} */
+function depthChart({ points, test }, chosen) {
+  const lowest =
+    Math.floor(10 * Math.min(0.9, ...points.flatMap((it) => [it.training, it.test]))) / 10;
+  const width = (AREA.right - AREA.left - 16) / Math.max(points.length - 1, 2);
+  const tick = (/** @type {number} */ value) => `${Math.round(100 * value)}%`;
+  const pick = (/** @type {number} */ depth) =>
+    setOption("max_depth", depth === chosen ? undefined : depth);
+  /** @type {(depth: number) => (event: KeyboardEvent) => void} */
+  const onKey = (depth) => (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    pick(depth);
+  };
+  /** @param {import("./plot.js").Scale} scale */
+  const draw = (scale) => svg`
+    ${curve(
+      scale,
+      points.map((it) => [it.depth, it.training]),
+      "training",
+    )}
+    ${
+      test
+        ? curve(
+            scale,
+            points.map((it) => [it.depth, it.test]),
+            "",
+          )
+        : nothing
+    }
+    ${points.map(
+      ({ depth, test: accuracy, text }) => svg`
+      <circle class="point" cx=${scale.x(depth)} cy=${scale.y(accuracy)} r=${Math.min(3.5, width / 3)} />
+      <rect class="depth" role="button" tabindex="0" aria-label=${text} aria-pressed=${depth === chosen}
+        x=${scale.x(depth) - width / 2} y=${AREA.top - 6} width=${width} height=${AREA.bottom - AREA.top + 6}
+        @click=${() => pick(depth)} @keydown=${onKey(depth)}><title>${text}</title></rect>`,
+    )}`;
+  return html`
+    <h3>${t("overfitting")}</h3>
+    <div id="depths">${chart({ x: t("depth"), y: t("accuracy"), across: [0, points.length - 1], up: [lowest, 1], tick }, draw, "group")}</div>
+    <p class="row legend"><span class="training">${t("training_rows")}</span>${test ? html`<span>${test}</span>` : nothing}</p>
+    <p class="quiet">${points.find(({ depth }) => depth === chosen)?.text} ${t("depth_help")}</p>`;
+}

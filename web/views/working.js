@@ -1,0 +1,77 @@
+// The working at the selected node, and the small panel for entropy by hand.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { ask } from "../queries.js";
+import { force } from "../scene.js";
+import { lesson, same, update } from "../state.js";
+import { t } from "../words.js";
+import { markedCurve } from "./plot.js";
+import { disclosure, problem, prose, toggled, toggling, typedIn } from "./widgets.js";
+
+/** @import { Scene } from "../scene.js" */
+/** @import { Bar, Replies } from "../types" */
+
+/** @param {Scene} scene */
+export function workingPanel(scene) {
+  const byHand = disclosure("by-hand", t("by_hand"), entropyByHand);
+  if (scene.ready && !scene.table) return html`<p class="quiet">${t("no_table")}</p>${byHand}`;
+  const reply = ask("working", { path: scene.path, opened: lesson.opened }, { when: scene.ready });
+  const working = reply.error ? undefined : reply.value;
+  const outdated = scene.outdated || !same(working?.path, scene.path);
+  return html`
+    ${problem(reply)}
+    <div id="working" class=${outdated ? "outdated" : ""} ?inert=${scene.outdated}>${working ? figures(working) : nothing}</div>
+    ${byHand}`;
+}
+
+/** @param {Replies["working"]} working */
+function figures(working) {
+  const { path, rule, census, impurity, outcome, measure, bars, remarks, forced } = working;
+  const rivals = bars.filter(
+    (bar) => bar.best && !bar.chosen && bars.some((other) => other.chosen),
+  );
+  /** @param {Bar} bar */
+  const take = ({ name }) =>
+    html`<button class="take" @click=${() => force(path, name)}>${t("take", { name })}</button>`;
+  return html`
+    <h3>${rule}</h3>
+    <p>${census}</p>
+    ${prose(impurity)}
+    <div class="outcome">
+      ${outcome.map((sentence) => html`<p>${sentence}</p>`)}
+      <div class="row">
+        ${rivals.slice(0, 8).map(take)}
+        ${forced ? html`<button id="unforce" @click=${() => force(path, null)}>${t("unforce")}</button>` : nothing}
+      </div>
+    </div>
+    ${bars.length ? html`<h4>${measure}</h4>` : nothing} ${bars.map((bar) => column(working, bar))}
+    ${remarks.map((remark) => html`<p class="quiet">${remark}</p>`)}`;
+}
+
+/** @type {(working: Replies["working"], bar: Bar) => unknown} */
+function column({ path, bars }, bar) {
+  const opened = lesson.opened ?? bars.filter(({ html: markup }) => markup).map(({ name }) => name);
+  const open = opened.includes(bar.name);
+  const split = html`<button class="force" @click=${() => force(path, bar.name)}>${t("force", { name: bar.name })}</button>`;
+  return html`
+    <details class="bar ${bar.best ? "best" : ""} ${bar.barred ? "barred" : ""}" .open=${live(open)}>
+      <summary @click=${toggling(() => update({ opened: toggled(opened, bar.name) }))}>
+        <span class="name">${bar.title}${bar.chosen ? html`<span role="img" aria-label=${t("chosen")}> ✓</span>` : nothing}</span>
+        <span class="track"><span style="width: ${100 * bar.length}%"></span></span>
+        <span class="value">${bar.value}</span>
+      </summary>
+      ${open ? html`${bar.plot ? markedCurve(bar.plot) : nothing}${prose(bar.html)}${bar.chosen ? nothing : split}` : nothing}
+    </details>`;
+}
+
+function entropyByHand() {
+  const { value } = ask("entropy", { labels: lesson.labels });
+  return html`
+    <label class="field wide">
+      <span>${t("labels")}</span>
+      <input id="labels" autocomplete="off" .value=${lesson.labels}
+        @input=${(/** @type {Event} */ event) => update({ labels: typedIn(event) })} />
+    </label>
+    ${prose(value?.html)} ${value?.plot ? markedCurve(value.plot) : nothing}`;
+}
