@@ -137,7 +137,7 @@ def source_wheels() -> list[Path]:
 
 def compiled(archive: Path) -> Path:
     """The archive with its Python files as bytecode."""
-    key = digest(archive, WEB / "tools/compile.py", PYODIDE / "package.json")
+    key = digest(archive, *sorted(WEB.glob("tools/compile.*")), PYODIDE / "package.json")
     folder = CACHE / "compiled" / archive.name.split("-")[0]
     cached(
         folder,

@@ -59,13 +59,14 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(args: Namespace) -> int:
     if args.exercise is not None and args.format in ("text", "csv"):
-        print(_exercise(args), end="")
+        print(_built_in(args), end="")
         return 0
     source = _source(args)
     if isinstance(source, Tree):
         return _use_tree(source, args)
     for notice in source.notices:
         _tell(notice.text(args.lang))
+    args.book = args.book or BOOKS.get(args.example)
     options = make_options(**learner_options(args, source.names))
     if args.validation and not options.validates:
         raise DataError("usage", problem="--validation: --prune pre | reduced_error")
@@ -91,19 +92,20 @@ def _source(args: Namespace) -> Table | Tree:
     if data.startswith(ZIP):
         sheet = sheet_of_bytes(data, tab=args.sheet)
     else:
-        if args.example is not None:
-            text, args.book = example_text(args.example), args.book or BOOKS[args.example]
-        else:
-            text = _exercise(args) if args.file is None else decode(data, args.encoding)[0]
+        text, encoding = (
+            (_built_in(args), None) if args.file is None else decode(data, args.encoding)
+        )
         if tree := tree_in(text):
             return tree
-        sheet = sheet_of_text(text, args.separator)
+        sheet = sheet_of_text(text, args.separator, None if args.encoding else encoding)
     return table_of_cells(
         read_cells(sheet, args.header), args.target, pairs(args.role), args.decimal
     )
 
 
-def _exercise(args: Namespace) -> str:
+def _built_in(args: Namespace) -> str:
+    if args.example is not None:
+        return example_text(args.example)
     return exercise(args.exercise, args.rows, args.columns, args.depth, args.ties, args.lang)
 
 

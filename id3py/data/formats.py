@@ -4,7 +4,7 @@ import os
 import re
 
 from ..limits import MAX_BYTES, MAX_ROWS, check_bytes, check_rows
-from ..messages import DataError
+from ..messages import DataError, Message
 from .arff import read_arff
 from .delimited import read_delimited
 from .lists import read_lists
@@ -40,7 +40,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         import chardet  # the page installs it when a file is first opened
 
         guess = chardet.detect(
-            data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, compat_names=False
+            data, max_bytes=MAX_BYTES, include_encodings=("ascii", *ENCODINGS), compat_names=False
         )
         encoding = guess["encoding"]
     if not encoding:
@@ -60,14 +60,16 @@ def sheet_of_bytes(
     data: bytes, separator: str | None = None, encoding: str | None = None, tab: str | None = None
 ) -> Sheet:
     if not data.startswith(ZIP):
-        return sheet_of_text(decode(data, encoding)[0], separator)
+        text, found = decode(data, encoding)
+        return sheet_of_text(text, separator, None if encoding else found)
     check_bytes(len(data))
     from .workbook import read_workbook  # brings in openpyxl, which the page installs on demand
 
     return read_workbook(data, tab)
 
 
-def sheet_of_text(text: str, separator: str | None = None) -> Sheet:
+def sheet_of_text(text: str, separator: str | None = None, guessed: str | None = None) -> Sheet:
+    """`guessed` is the encoding that the text was decoded with, unless the user named it."""
     check_bytes(len(text) if text.isascii() else len(text.encode(errors="replace")))
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
@@ -78,4 +80,7 @@ def sheet_of_text(text: str, separator: str | None = None) -> Sheet:
     if text.count("\n") > MAX_ROWS and '"' not in text:
         # Refuse before the slow work. The margin is for a title; the exact count comes later.
         check_rows(sum(map(bool, text.split("\n"))) - 1000)
-    return sheet or read_delimited(text, separator)
+    sheet = sheet or read_delimited(text, separator)
+    if guessed and not guessed.startswith(("utf", "ascii")):
+        sheet.notices.append(Message("notice.encoding", encoding=guessed))
+    return sheet

@@ -148,7 +148,7 @@ class Judge:
     def _with_score(self, candidate: Candidate, tally: Tally) -> Candidate:
         if not self.by_ratio:
             return candidate
-        sizes = [sum(counts.values()) for counts in tally.branches.values()]
+        sizes = [sum(counts.values()) for code, counts in tally.branches.items() if code >= 0]
         candidate.score = candidate.gain / (entropy_of(split_sizes(tally)) or inf)
         if self.criterion == "c45":
             if sum(size >= C45_LEAST - TOLERANCE for size in sizes) < 2:

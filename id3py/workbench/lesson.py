@@ -76,12 +76,10 @@ class Lesson:
         return self.keep(f"{field} text", [source, encoding], lambda: decode(source, encoding))
 
     def sheet(self, field: str, separator: str | None = None, tab: str | None = None) -> Sheet:
-        text, _ = self.decoded(field)
-        return (
-            sheet_of_bytes(self.fields[field], tab=tab)
-            if text is None
-            else sheet_of_text(text, separator)
-        )
+        text, encoding = self.decoded(field)
+        if text is None:
+            return sheet_of_bytes(self.fields[field], tab=tab)
+        return sheet_of_text(text, separator, None if self.choice("encoding") else encoding)
 
     @property
     def given(self) -> Tree | None:

@@ -15,23 +15,26 @@ UNUSED = re.compile(
     |this|timeit|tomllib|trace|tracemalloc|unittest|uuid|wave|wsgiref|xmlrpc|zipapp|zoneinfo
     |asyncio/(windows_\w+|proactor_events|tools|__main__)|logging/(config|handlers)|email/mime
     |http/(server|cookies|cookiejar)|urllib/robotparser|xml/dom|concurrent/interpreters
-    |concurrent/futures/(process|interpreter)|html/parser
+    |concurrent/futures/(process|interpreter)|encodings/(mac_\w+|cp(037|273|424|500|7..|8[56].|875|10..|11..))
+    # These are built into the interpreter.
+    |_collections_abc|abc|codecs|genericpath|importlib/_bootstrap\w*|io|ntpath|os|posixpath|runpy
+    |site|stat|zipimport
     )[./]""",
     re.VERBOSE,
 )
 UNCHECKED = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)  # a header that never asks for source
 
 
-def compile_archive(source: str, target: str, is_stdlib: bool) -> None:
+def compile_archive(source: str, target: str, name_of_archive: str) -> None:
+    is_stdlib = name_of_archive.endswith(".zip")
+    # Level 2 drops docstrings, which openpyxl reads while it loads.
+    level = 0 if "openpyxl" in name_of_archive else 2
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
         for name in sorted(old.namelist()):
             if name.endswith("/") or (is_stdlib and UNUSED.match(name)):
                 continue
             data = old.read(name)
             if name.endswith(".py"):
-                # Level 2 drops docstrings, which some libraries read while they load.
-                code = compile(
-                    data, name, "exec", dont_inherit=True, optimize=2 if is_stdlib else 0
-                )
+                code = compile(data, name, "exec", dont_inherit=True, optimize=level)
                 name, data = name + "c", UNCHECKED + marshal.dumps(code)
             new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)

@@ -1,0 +1,15 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Seeded and quick by default. ID3PY_FUZZ=20000 runs that many fresh random cases for each property.
+FUZZ = int(os.environ.get("ID3PY_FUZZ", 0))
+settings.register_profile(
+    "id3py",
+    max_examples=FUZZ or 150,
+    derandomize=not FUZZ,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("id3py")

@@ -1,0 +1,126 @@
+"""The command line."""
+
+import io
+import os
+import subprocess
+import sys
+
+import pytest
+
+from id3py.cli import main
+from id3py.examples import example_text
+from tests.support import FISH_DICT, ROOT, TENNIS
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, stdin="", **files):
+        for name, text in files.items():
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return main(command.split()), *capsys.readouterr()
+
+    return run
+
+
+def test_fish_from_standard_input(run):
+    assert run("- --format dict", example_text("fish")) == (0, FISH_DICT + "\n", "")
+
+
+def test_classify_keeps_going_past_an_odd_row(run):
+    status, out, err = run(
+        "--example play-tennis --classify rows", rows="Rain,Hot,High,Weak\nRain\nFog,Hot,High,Weak"
+    )
+    assert (status, out) == (2, "Yes\n?\nYes\n")
+    assert "Row 2 has 1 cell" in err
+    assert "Row 3: Outlook = Fog has no branch" in err
+
+
+def test_notices_go_to_stderr(run):
+    status, out, err = run("table --target 0 --format dict", table="p,a\nq,b\np,a\nq,b")
+    assert (status, out) == (0, "{'Column B': {'a': 'p', 'b': 'q'}}\n")
+    assert "read as data" in err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "",
+        "absent",
+        ".",
+        "ragged",
+        "ragged --format nope",
+        "--example xor --target z",
+        "--example xor --folds 1",
+        "--example xor --role A",
+        "--example xor --force Z",
+        "ragged --encoding nope",
+        "ragged --encoding hex",
+    ],
+)
+def test_a_refusal_is_one_line_and_status_2(run, command):
+    status, out, err = run(command, ragged="a,b,y\n1,2,x\n1,x\n1,2,z")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+def test_refusals_can_be_in_chinese(run):
+    assert "没有数据行" in run("table --lang zh", table="a,b")[2]
+
+
+def test_check_marks_every_file(run):
+    files = {"good": repr(TENNIS), "bad": "{'Wind': {'Weak': 'Yes'}}", "broken": "{'Wind':"}
+    assert run("--example play-tennis --check good", **files)[0] == 0
+    assert run("--example play-tennis --check good bad")[0] == 1
+    status, out, err = run("--example play-tennis --check broken bad good")
+    assert (status, [line[:10] for line in out.splitlines()]) == (2, ["bad: The f", "good: Corr"])
+    assert "broken" in err
+
+
+def test_zhous_pruning(run):
+    command = "--example watermelon-2.0-train --force 脐部 --prune pre --validation rows"
+    _, out, _ = run(f"{command} --format dict", rows=example_text("watermelon-2.0-validation"))
+    assert out == "{'脐部': {'凹陷': '是', '稍凹': '是', '平坦': '否'}}\n"
+    assert "3/7 (42.9%) to 5/7 (71.4%)" in run(f"{command} --format solution")[1]
+    assert "not a test.\nAccuracy 71.4%" in run(f"{command} --test rows")[1]
+
+
+def test_forcing_below_the_root_and_ranges(run):
+    _, out, _ = run(
+        "--example weather-numeric --force outlook=sunny temperature --ranges temperature=70,80"
+    )
+    assert "|   temperature ∈ (70, 80]" in out
+
+
+def test_a_saved_tree_classifies_without_its_table(run):
+    saved = run("--example fish --format json")[1]
+    assert (
+        run("tree --classify - --explain", "1 1", tree=saved)[1]
+        == "yes\t不浮出水面是否可以生存 = 1 → 是否有脚蹼 = 1\n"
+    )
+
+
+def test_progress_shows_only_on_a_terminal(run, monkeypatch):
+    assert run("--example noisy --folds 3")[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "%\r" in run("--example noisy --folds 3 --by-depth")[2]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_outside_the_checkout(source, tmp_path):
+    if source == "git" and not (ROOT / ".git").exists():
+        pytest.skip("this copy is not a git checkout")
+    target = (
+        f"git+{ROOT.as_uri()}" if source == "git" else next((ROOT / ".cache/id3py").glob("*.whl"))
+    )
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([scripts / "pip", "install", "--quiet", target], check=True, cwd=tmp_path)
+    (tmp_path / "fish.csv").write_text(example_text("fish"), encoding="gbk")
+    (tmp_path / "rows.csv").write_text("1,1\n1,0\n")
+    command = [scripts / "id3py", "fish.csv", "--classify", "rows.csv"]
+    assert (
+        subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+        == b"yes\nno\n"
+    )
