@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeVar
 
-from .data.cells import recode
+from .data.coding import recode
 from .data.columns import Column
 from .data.table import Table, code_rows
 from .data.values import parse_number

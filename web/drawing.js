@@ -2,7 +2,8 @@
 
 /** @import { FlatTree, Path } from "./types" */
 
-const UNFOLDED = 45; // a tree opens with as many levels as keep it under this many nodes
+const SMALL = 45; // a tree of up to this many nodes opens whole
+const UNFOLDED = 16; // a bigger one opens with as many levels as keep it under this many
 
 export class Drawing {
   /** @param {FlatTree} tree */
@@ -26,7 +27,7 @@ export class Drawing {
     });
     let [levels, shown] = [1, 1 + (perLevel[1] ?? 0)];
     while (shown + (perLevel[levels + 1] ?? Infinity) <= UNFOLDED) shown += perLevel[++levels];
-    this.openLevels = levels;
+    this.openLevels = nodes.length <= SMALL ? Infinity : levels;
   }
 
   /** @param {number} id */

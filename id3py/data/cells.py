@@ -1,24 +1,18 @@
-"""A sheet as named columns of text. Each spelling is stored once, so big tables stay small."""
+"""A sheet as named columns of text."""
 
 import re
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, count, islice
-from operator import itemgetter
-from typing import Any, TypeVar
+from itertools import chain, islice
 
 from ..limits import check_columns, check_rows
 from ..messages import DataError, Message
+from .coding import BATCH, Codes, code_columns
 from .layout import COMMENT, Layout, find_layout
 from .sheet import Row, Sheet
 from .values import cell_text
 
-Codes = Sequence[int]  # one small number per row: bytes where they fit, else an array
-Item = TypeVar("Item")
-
-BATCH = 400  # rows handled at once: few enough to stay in the processor's cache
 TOP_ROWS = 200
 
 
@@ -67,38 +61,6 @@ def read_cells(sheet: Sheet, header: bool | None = None) -> Cells:
     if len(columns) < 2:
         raise DataError("no_table")
     return Cells(name_columns(columns), sheet, layout.header is not None, notices)
-
-
-def code_columns(
-    batches: Iterable[Sequence[Sequence[Item]]], width: int
-) -> list[tuple[list[Item], Codes]]:
-    """For each column: its distinct cells in order of appearance, and each row's index in them."""
-    books: list[dict[Item, int]] = [defaultdict(count().__next__) for _ in range(width)]
-    columns: list[bytearray | array[int]] = [bytearray() for _ in range(width)]
-    for batch in batches:
-        for at, cells in enumerate(zip(*batch)):
-            codes = pick(books[at], cells)
-            if len(books[at]) > 255 and isinstance(columns[at], bytearray):
-                columns[at] = array("I", iter(columns[at]))
-            columns[at].extend(codes)
-    return [
-        (list(book), bytes(codes) if isinstance(codes, bytearray) else codes)
-        for book, codes in zip(books, columns)
-    ]
-
-
-def pick(source: Sequence[Item] | dict[Any, Item], keys: Sequence[Any]) -> Sequence[Item]:
-    """`[source[key] for key in keys]`, several times faster."""
-    return itemgetter(*keys)(source) if len(keys) > 1 else [source[key] for key in keys]
-
-
-def recode(codes: Codes, new_codes: Sequence[int]) -> Codes:
-    """The rows' codes, with each code c replaced by new_codes[c]."""
-    if max(new_codes, default=0) > 255:
-        return array("I", pick(new_codes, codes))
-    if isinstance(codes, bytes):
-        return codes.translate(bytes(new_codes[:256]).ljust(256, b"\0"))
-    return bytes(pick(new_codes, codes))
 
 
 def name_columns(columns: list[TextColumn]) -> list[TextColumn]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..messages import DataError, Message
-from .cells import Codes, TextColumn, pick, recode
+from .cells import TextColumn
+from .coding import Codes, pick, recode
 from .values import (
     GAPS,
     GAPS_AMONG_NUMBERS,
@@ -19,6 +20,9 @@ from .values import (
 )
 
 PLAIN_NUMBERS = re.compile(r"(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]++)?+\n)*+")
+THOUSANDS = re.compile(
+    r"(?:-?[0-9]{1,3}(?:\.[0-9]{3})?+\n)*+"
+)  # where the comma is the decimal mark
 MANY_NUMBERS = 6
 
 
@@ -67,10 +71,10 @@ def read_numbers(text: TextColumn, decimal: str | None, hint: str | None) -> Num
     The decimal mark is `decimal`, else the one that the column proves, else the table's `hint`.
     """
     filled = [cell for cell in text.spellings if cell not in GAPS]
-    if decimal != "," and filled and PLAIN_NUMBERS.fullmatch("\n".join(filled) + "\n"):
-        three_places = all(re.search(r"^[^.]*$|^[1-9][0-9]{0,2}\.[0-9]{3}$", c) for c in filled)
-        if not any("\n" in cell for cell in filled) and not (hint == "," and three_places):
-            return Numbers([None if cell in GAPS else float(cell) for cell in text.spellings])
+    lines = "\n".join(filled) + "\n"
+    is_plain = lines.count("\n") == len(filled) and PLAIN_NUMBERS.fullmatch(lines)
+    if is_plain and decimal != "," and not (hint == "," and THOUSANDS.fullmatch(lines)):
+        return Numbers([None if cell in GAPS else float(cell) for cell in text.spellings])
     if not any(map(parse_number, filled[:50])):
         return None
     proven = decimal_marks(cell for cell in filled if "," in cell or "." in cell)

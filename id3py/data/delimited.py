@@ -72,9 +72,11 @@ def guess_separator(text: str) -> str:
     pattern = rf"(?<![^\s,;|，；、]){QUOTED}(?![^\s,;|，；、])"
     sample = re.sub(pattern, lambda cell: "x" * len(cell[0]), "\n".join(lines[:SAMPLE_LINES]))
     sample = sample.replace('"', "x")
-    fits = {name: _fit(sample, name) for name in SEPARATORS}
-    best = max(fits, key=fits.__getitem__)
-    return best if fits[best] else "comma"
+    best, best_fit = "comma", 0.0
+    for name in SEPARATORS:
+        if best_fit < 1 and (fit := _fit(sample, name)) > best_fit:
+            best, best_fit = name, fit
+    return best
 
 
 def _fit(sample: str, separator: str) -> float:

@@ -92,7 +92,7 @@ def _is_numeric(text: TextColumn, numbers: Numbers | None) -> bool:
     if numbers is None or not holds_numbers(text, numbers):
         return False
     span = numbers.distinct[-1] - numbers.distinct[0]
-    return bool(numbers.unit) or not (numbers.whole and span < SMALL_SPAN)
+    return bool(numbers.unit) or not (span < SMALL_SPAN and numbers.whole)
 
 
 def _doubts(text: TextColumn, numbers: Numbers | None, kind: str) -> list[Message]:

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from ..limits import check_rows
 from ..messages import DataError, Message
-from .cells import pick
+from .coding import pick
 from .delimited import split_rows
 from .layout import COMMENT
 from .sheet import Row, Sheet

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from ..limits import check_columns, check_rows
 from ..messages import DataError, Message
-from .cells import BATCH, Cells, TextColumn, code_columns, name_columns, pick, read_cells, recode
+from .cells import Cells, TextColumn, name_columns, read_cells
+from .coding import BATCH, code_columns, pick, recode
 from .columns import Column, read_numbers
 from .formats import read_file, sheet_of_bytes, sheet_of_text
 from .roles import ROLES, class_doubts, find_column, guess_target, is_identifier, typed_column

@@ -49,8 +49,8 @@ def noisy() -> list[list[str]]:
     """Students pass if they studied and slept, but one result in five is flipped."""
     random = Random(1)
     columns = {
-        "Studied": ["yes", "yes", "no"],
-        "Slept": ["well", "well", "badly"],
+        "Studied": ["yes", "yes", "yes", "no"],
+        "Slept": ["well", "well", "well", "badly"],
         "Seat": ["front", "middle", "back"],
         "Pen": ["blue", "black", "red"],
         "Breakfast": ["rice", "bread", "fruit"],

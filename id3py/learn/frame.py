@@ -4,11 +4,12 @@ Bit i of a mask stands for `frame.rows[i]`. The sunny rows that say yes are then
 and `(sunny & yes).bit_count()` counts them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
-from ..data.cells import pick
+from ..data.coding import pick
 from .inputs import Input
 
 MOST_MASKS = 64  # a column with more values than this is counted row by row
@@ -23,39 +24,53 @@ class Frame:
 
     def __init__(self, rows: Sequence[int], inputs: list[Input], whole: "Frame | None" = None):
         self.rows = rows
+        self.frame = self
         self.whole = whole or self
         self.masks: dict[Input, dict[int, int]] = {}
         self.masked: list[Masked] = []
         self.unmasked = [it for it in inputs if it.numeric or len(it.values) > MOST_MASKS]
         narrow = [it for it in inputs if not it.numeric and len(it.values) <= MOST_MASKS]
-        self._narrow = {column: place for place, column in enumerate(narrow)}
-        block = b"".join(pick(whole._records, rows)) if whole and narrow else b""
-        for column in narrow:
-            codes = block[whole._narrow[column] :: len(whole._narrow)] if whole else column.codes
-            self._add(column, masks_by_code(bytes(codes), len(column.values) + 1))
+        if whole is None:
+            self._places = {column: place for place, column in enumerate(narrow)}
+            for column in narrow:
+                self._add(column, bytes(column.codes)[::-1], range(len(column.values) + 1))
+        elif narrow:
+            block, width = b"".join(pick(whole._records, rows[::-1])), len(whole._places)
+            for column in narrow:
+                self._add(column, block[whole._places[column] :: width], whole.masks[column])
 
-    def _add(self, column: Input, masks: dict[int, int]) -> None:
+    def _add(self, column: Input, backwards: bytes, possible: Iterable[int]) -> None:
+        masks = masks_by_code(backwards, possible)
         gaps = masks.get(len(column.values), 0) if column.spread else 0
-        branches = [mask for mask in masks.values() if mask != gaps]
-        if len(branches) > 1:
+        if len(masks) - bool(gaps) > 1:
             self.masks[column] = masks
             # Big branches first: they are the quickest to rule a column out.
-            self.masked.append((column, sorted(branches, key=int.bit_count, reverse=True), gaps))
+            branches = sorted(masks.values(), key=int.bit_count, reverse=True)
+            if gaps:
+                branches.remove(gaps)
+            self.masked.append((column, branches, gaps))
 
     @cached_property
     def _records(self) -> list[bytes]:
         """Each row's codes side by side, so that a smaller frame can copy whole rows at once."""
-        width = len(self._narrow)
+        width = len(self._places)
         block = bytearray(width * len(self.rows))
-        for column, place in self._narrow.items():
+        for column, place in self._places.items():
             block[place::width] = bytes(column.codes)
         frozen = bytes(block)
         return [frozen[start : start + width] for start in range(0, len(frozen), width)]
 
 
-def masks_by_code(codes: bytes, count: int) -> dict[int, int]:
-    backwards = codes[::-1]  # the first row is the lowest bit
-    return {code: int(backwards.translate(ONLY[code]), 2) for code in range(count) if code in codes}
+def masks_by_code(backwards: bytes, possible: Iterable[int]) -> dict[int, int]:
+    """A mask for each code that occurs. The last row comes first, as a number's digits do."""
+    masks = {}
+    left = (1 << len(backwards)) - 1
+    *others, last = [code for code in possible if code in backwards]
+    for code in others:
+        masks[code] = mask = int(backwards.translate(ONLY[code]), 2)
+        left ^= mask
+    masks[last] = left
+    return masks
 
 
 def mask_of(places: Sequence[int]) -> int:
@@ -70,12 +85,12 @@ def mask_of(places: Sequence[int]) -> int:
 
 def places_in(mask: int) -> list[int]:
     """The bits that are set, lowest first."""
-    if mask.bit_count() < 8:
+    if mask.bit_count() < 16:
         places = []
         while mask:
             places.append(top := mask.bit_length() - 1)
             mask ^= 1 << top
         return places[::-1]
-    # Each run of zeros with its one is as long as the step to the next set bit.
-    steps = map(len, bin(mask)[:1:-1].replace("1", "1 ").split())
-    return list(accumulate(steps, initial=-1))[1:]
+    # A set bit's place is the number of zeros below it plus the number of ones below it.
+    runs_of_zeros = bin(mask).split("1")[:0:-1]
+    return list(map(add, accumulate(map(len, runs_of_zeros)), count()))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from ..data.values import Value
 from ..limits import check_depth
-from ..tree.feature import range_names
 from ..tree.nodes import TOLERANCE, Node, Path, Split, heaviest, path_key
 from .options import Options
 from .splits import Candidate, Judge
@@ -27,6 +26,8 @@ class Grower:
 
     def grow(self, rows: Subset, path: Path = ()) -> Node:
         """The tree for these rows."""
+        if len(rows.counts) == 1:
+            return self.leaf(rows, rows.groups[0][0], "one_class")
         label = self.majority(rows)
         if reason := self.reason_to_stop(rows, label, len(path)):
             return self.leaf(rows, label, reason)
@@ -38,17 +39,19 @@ class Grower:
         chosen = forced or best[0]
 
         check_depth(len(path) + 1)
-        branches = {}
+        name, branches = chosen.name, {}
         for value, subset in chosen.divide(rows).items():
-            branches[value] = self.grow(subset, (*path, (chosen.name, value)))
+            branches[value] = self.grow(subset, (*path, (name, value)))
         if self.options.empty_branches or chosen.column.feature.cuts:
-            every_value = chosen.keys().values()
-            branches = {it: branches.get(it) or Node({}, label, "no_rows") for it in every_value}
+            branches = {
+                it: branches.get(it) or Node({}, label, "no_rows") for it in chosen.branch_keys()
+            }
         return Node(rows.counts, label, "", _split(chosen, branches, best))
 
     def majority(self, rows: Subset) -> Value:
-        if len(rows.counts) == 1:
-            return rows.groups[0][0]
+        for label, weight in rows.counts.items():
+            if 2 * weight > rows.weight + 2 * TOLERANCE:  # over half, as is usual
+                return label
         tied = heaviest(rows.counts)
         if len(tied) == 1:
             return tied[0]
@@ -57,9 +60,7 @@ class Grower:
         return min(tied, key=self.classes.index)
 
     def reason_to_stop(self, rows: Subset, label: Value, depth: int) -> str:
-        """Why these rows become a leaf before any column is looked at, or "" if they do not."""
-        if len(rows.counts) == 1:
-            return "one_class"
+        """Why the rows become a leaf before any column is looked at, or "" if they do not."""
         if rows.weight - rows.counts[label] < SLIVER - TOLERANCE:
             return "sliver"
         if self.options.max_depth is not None and depth >= self.options.max_depth:
@@ -87,8 +88,7 @@ class Grower:
 def _split(chosen: Candidate, branches: dict[Value, Node], best: list[Candidate]) -> Split:
     split = Split(chosen.column.feature, branches)
     if chosen.scale:
-        split.threshold = threshold = chosen.scale.threshold(chosen.cuts[0])
-        split.sides = range_names([threshold])
+        split.threshold, split.sides = chosen.threshold, list(branches)[:2]
     if len(best) > 1:
         split.tied = [candidate.name for candidate in best]
     split.forced = not best or chosen is not best[0]

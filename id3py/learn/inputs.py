@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..data.cells import Codes, pick, recode
+from ..data.coding import Codes, pick, recode
 from ..data.columns import Column
 from ..data.roles import find_column
 from ..data.table import Table
@@ -27,9 +27,7 @@ class Input:
     gap: int | None  # the code of a missing cell, if there are any
     spread: bool  # whether rows with a gap are shared among the branches, or get their own
     numeric: bool  # whether it splits at a threshold
-
-    def key(self, code: int) -> Value:
-        return GAP if code == self.gap else self.values[code]
+    keys: list[Value]  # each code's branch key: the values, and then GAP
 
 
 def prepare(
@@ -53,13 +51,17 @@ def prepare(
         if feature.role not in ("class", "ignored"):
             gap = len(values) if column.gaps else None
             spread = gap is not None and options.missing == "weights"
-            inputs.append(Input(feature, values, codes, gap, spread, feature.role == "number"))
+            numeric = feature.role == "number"
+            keys = [] if numeric else [*values, GAP]
+            inputs.append(Input(feature, values, codes, gap, spread, numeric, keys))
     return features, inputs
 
 
 def midpoint(low: Value, high: Value) -> float:
     """Halfway, as a person would write it: 0.3815 and not 0.38149999999999995."""
     assert not isinstance(low, str) and not isinstance(high, str)
+    if type(low) is int and type(high) is int and (low + high) % 2 == 0:
+        return (low + high) // 2
     middle = round(low / 2 + high / 2, max(_places(low), _places(high)) + 1)
     # Between neighbouring floats there is no room, and `low` divides the rows just as well.
     return tidy(middle) if low <= middle < high else low

@@ -5,6 +5,8 @@ from math import fsum, log2
 
 Mass = Callable[[Iterable[float]], float]
 
+REMEMBERED = 200_000
+
 
 def entropy_of(counts: Collection[float]) -> float:
     """Bits of uncertainty: 0 when all rows agree, 1 for an even mix of two classes."""
@@ -40,5 +42,14 @@ def gini_mass(counts: Iterable[float]) -> float:
     return total - squares / total if total else 0.0
 
 
-def mass_for(criterion: str) -> Mass:
-    return gini_mass if criterion == "gini" else entropy_mass
+class Masses(dict[tuple[float, ...], float]):
+    """Remembers masses, since the same small counts come up again and again."""
+
+    def __init__(self, mass: Mass) -> None:
+        self.mass = mass
+
+    def __missing__(self, counts: tuple[float, ...]) -> float:
+        if len(self) > REMEMBERED:
+            self.clear()
+        self[counts] = found = self.mass(counts)
+        return found

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from ..data.cells import Codes
+from ..data.coding import Codes
 
 Item = TypeVar("Item")
 

@@ -8,10 +8,10 @@ from ..data.values import Value
 from ..tree.feature import GAP, range_names
 from ..tree.nodes import TOLERANCE
 from .inputs import Input
-from .measures import entropy_of, mass_for
-from .screen import Masses, screen
+from .measures import Masses, entropy_mass, entropy_of, gini_mass
+from .screen import screen
 from .subset import Subset, Tally
-from .thresholds import ByClass, Scale, by_class
+from .thresholds import Scale, Sorter, sorters
 
 C45_LEAST = 2  # C4.5 wants two branches that weigh at least this
 
@@ -40,21 +40,19 @@ class Candidate:
             return self.scale.tally(self.cuts[0], list(subset.counts))
         return subset.tally(self.column)
 
-    def keys(self) -> dict[int, Value]:
+    def branch_keys(self) -> list[Value]:
         """The key of every branch that the column could have, by code."""
-        column, threshold = self.column, self.threshold
-        keys = dict(enumerate(column.values if threshold is None else range_names([threshold])))
-        if column.gap is not None and not column.spread:
-            keys[column.gap if threshold is None else -1] = GAP
-        return keys
+        column = self.column
+        keys = range_names([self.scale.threshold(self.cuts[0])]) if self.scale else column.values
+        return keys if column.gap is None or column.spread else [*keys, GAP]
 
     def divide(self, subset: Subset) -> dict[Value, Subset]:
         """The rows of each branch that has any."""
         if self.scale is None:
-            values, parts = self.column.values, subset.partition(self.column)
-            return {GAP if code == self.column.gap else values[code]: parts[code] for code in parts}
-        keys, parts = self.keys(), subset.partition(self.column, self.scale.codes[self.cuts[0]])
-        return {keys[code]: part for code, part in parts.items()}
+            return subset.partition(self.column, self.column.keys)
+        return subset.partition(
+            self.column, [*self.branch_keys()[:2], GAP], self.scale.codes[self.cuts[0]]
+        )
 
 
 class Judge:
@@ -62,7 +60,7 @@ class Judge:
 
     def __init__(self, criterion: str) -> None:
         self.criterion = criterion
-        self.mass = mass_for(criterion)
+        self.mass = gini_mass if criterion == "gini" else entropy_mass
         self.masses = Masses(self.mass)
         self.by_ratio = criterion in ("gain_ratio", "c45")
 
@@ -71,14 +69,15 @@ class Judge:
         if self.by_ratio:
             return winners(self.candidates(subset))
         subset.compact()
-        before, weight = self.mass(subset.counts.values()), subset.weight
-        found = []
+        before, found = self.masses[tuple(subset.counts.values())], []
         for column, cost in screen(subset, self.masses, before):
-            gain = (before - cost) / weight
+            gain = (before - cost) / subset.weight
             found.append(Candidate(column, gain, gain))
-        if subset.frame.unmasked:
-            found += self._score_all(subset, subset.frame.unmasked, found[0].gain if found else 0)
-        return found if len(found) < 2 else winners(found)
+        if not subset.unmasked:
+            return found
+        return winners(
+            found + self._score_all(subset, subset.unmasked, found[0].gain if found else 0)
+        )
 
     def candidates(self, subset: Subset) -> list[Candidate]:
         """Every column that has two or more values here, scored, in the table's order."""
@@ -100,58 +99,63 @@ class Judge:
         self, subset: Subset, columns: list[Input], floor: float | None
     ) -> list[Candidate]:
         """With a `floor`, numeric columns that cannot reach the best gain are left out."""
-        rows = by_class(subset) if any(column.numeric for column in columns) else []
-        found = []
+        by_class: list[Sorter] = []
+        found, constant = [], []
         for column in columns:
+            candidate = None
             if column.numeric:
-                candidate = self._score_number(subset, column, rows, floor)
+                by_class = by_class or sorters(subset)
+                scale = Scale(column, by_class)
+                if varies := len(scale.codes) > 1:
+                    candidate = self._score_number(subset, scale, floor)
             else:
-                candidate = self._score_category(subset, column)
-            if candidate:
+                tally = subset.tally(column)
+                if varies := len(tally.branches) > 1:
+                    candidate = self._score_category(subset, column, tally)
+            if not varies:
+                constant.append(column)
+            elif candidate:
                 found.append(candidate)
                 floor = None if floor is None else max(floor, candidate.gain)
+        if constant:
+            subset.forget(constant)
         return found
 
-    def _score_category(self, subset: Subset, column: Input) -> Candidate | None:
-        tally = subset.tally(column)
-        if len(tally.branches) < 2:
-            return None
+    def _score_category(self, subset: Subset, column: Input, tally: Tally) -> Candidate:
         known = [weight - tally.missing.get(label, 0) for label, weight in subset.counts.items()]
         after = sum([self.mass(it.values()) for it in tally.branches.values() if len(it) > 1])
         gain = (self.mass(known) - after) / subset.weight
-        return self._with_score(Candidate(column, gain, gain), tally)
+        return self._with_ratio(Candidate(column, gain, gain), tally)
 
-    def _score_number(
-        self, subset: Subset, column: Input, rows: ByClass, floor: float | None
-    ) -> Candidate | None:
-        scale = Scale(column, rows)
-        if len(scale.codes) < 2:
-            return None
+    def _score_number(self, subset: Subset, scale: Scale, floor: float | None) -> Candidate | None:
+        column = scale.column
+        mass = self.masses.__getitem__ if subset.whole and subset.weight < 500 else self.mass
         if column.spread or column.gap is None:
-            before = self.mass(scale.known)
+            before = mass(tuple(scale.known))
         else:  # the gaps form a third branch, which is the same for every cut
             before = self.mass(subset.counts.values()) - self.mass(scale.missing)
         slack = TOLERANCE * subset.weight
         limit = inf if floor is None else before - floor * subset.weight + 2 * slack
         least = C45_LEAST if self.criterion == "c45" else 0
-        after, cuts = scale.best_cuts(self.mass, limit, slack, least)
+        after, cuts = scale.best_cuts(mass, limit, slack, least)
         if not cuts and least:  # scored all the same, so that the working can say why it is barred
-            after, cuts = scale.best_cuts(self.mass, limit, slack, 0)
+            after, cuts = scale.best_cuts(mass, limit, slack, 0)
         if not cuts:
             return None
         gain = (before - after) / subset.weight
         candidate = Candidate(column, gain, gain, scale, cuts)
         if self.criterion == "c45":
             candidate.gain -= threshold_penalty(scale, subset)
-        return self._with_score(candidate, candidate.tally(subset)) if self.by_ratio else candidate
+        return self._with_ratio(candidate, candidate.tally(subset)) if self.by_ratio else candidate
 
-    def _with_score(self, candidate: Candidate, tally: Tally) -> Candidate:
+    def _with_ratio(self, candidate: Candidate, tally: Tally) -> Candidate:
         if not self.by_ratio:
             return candidate
-        sizes = [sum(counts.values()) for code, counts in tally.branches.items() if code >= 0]
-        candidate.score = candidate.gain / (entropy_of(split_sizes(tally)) or inf)
+        sizes = split_sizes(tally)
+        candidate.score = candidate.gain / (entropy_of(sizes) or inf)
         if self.criterion == "c45":
-            if sum(size >= C45_LEAST - TOLERANCE for size in sizes) < 2:
+            branches = sizes[: 2 if candidate.scale else len(tally.branches)]
+            if sum([size >= C45_LEAST - TOLERANCE for size in branches]) < 2:
                 candidate.barred = "small_branches"
             elif candidate.scale and candidate.gain <= TOLERANCE:
                 candidate.barred = "no_gain"
@@ -160,7 +164,9 @@ class Judge:
 
 def winners(candidates: list[Candidate]) -> list[Candidate]:
     allowed = [candidate for candidate in candidates if not candidate.barred]
-    top = max([candidate.score for candidate in allowed], default=0) - TOLERANCE
+    if len(allowed) < 2:
+        return allowed
+    top = max([candidate.score for candidate in allowed]) - TOLERANCE
     tied = [candidate for candidate in allowed if candidate.score >= top]
     return sorted(tied, key=lambda candidate: candidate.column.feature.index)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..data.cells import pick
+from ..data.coding import pick
 from ..data.values import Value
 from ..tree.nodes import Counts
 from .frame import Frame, Masked, mask_of, places_in
@@ -14,8 +14,8 @@ Group = tuple[Value, float, int]  # rows of one class and one weight: (class, we
 Members = list[tuple[Value, float, Sequence[int]]]  # the same, with the table's rows listed
 
 # Long masks that are mostly zeros waste time, so such rows move to a frame of their own.
-WIDE = 1500
-SPARSE = 16
+WIDE = 4000
+SPARSE = 32
 
 
 @dataclass
@@ -29,34 +29,42 @@ class Tally:
 class Subset:
     """Weighted rows. A row weighs 1 until a missing cell shares it among several branches."""
 
-    __slots__ = ("_members", "counts", "frame", "groups", "masked", "weight")
+    __slots__ = ("_listed", "counts", "everyone", "frame", "groups", "masked", "unmasked", "weight")
 
-    def __init__(self, frame: Frame, groups: list[Group], masked: list[Masked]) -> None:
-        self.frame = frame
-        self.groups = groups
-        self.masked = masked  # the frame's columns, less some that are known not to vary here
-        self._members: Members | None = None
+    def __init__(self, source: "Frame | Subset", groups: list[Group], mask: int = -1) -> None:
+        """Those rows of `groups` that are in `mask`."""
+        self.frame: Frame = source.frame
+        # The columns that may still vary. The search drops those that it finds to have one value.
+        self.masked: list[Masked] = source.masked
+        self.unmasked: list[Input] = source.unmasked
+        self._listed: tuple[list[list[int]], Members] | None = None
+        kept: list[Group] = []
         counts: Counts = {}
         total: float = 0
-        for label, weight, mask in groups:
-            weight *= mask.bit_count()
-            counts[label] = counts[label] + weight if label in counts else weight
-            total += weight
-        self.counts = counts
-        self.weight = total
+        everyone = 0
+        for label, weight, rows in groups:
+            if rows := rows & mask:
+                kept.append((label, weight, rows))
+                everyone |= rows
+                weight *= rows.bit_count()
+                counts[label] = counts[label] + weight if label in counts else weight
+                total += weight
+        self.groups, self.counts, self.weight, self.everyone = kept, counts, total, everyone
+
+    @property
+    def whole(self) -> bool:
+        """Whether every row weighs 1, so that there is one group for each class."""
+        return type(self.weight) is int
 
     @property
     def inputs(self) -> list[Input]:
         """The columns that may still vary, in the table's order."""
-        columns = [column for column, _, _ in self.masked] + self.frame.unmasked
+        columns = [column for column, _, _ in self.masked] + self.unmasked
         return sorted(columns, key=lambda column: column.feature.index)
 
     @property
     def members(self) -> Members:
-        if self._members is None:
-            rows = self.frame.rows
-            self._members = [(a, b, pick(rows, places_in(mask))) for a, b, mask in self.groups]
-        return self._members
+        return self._list()[1]
 
     def weights(self) -> dict[int, float]:
         """The weight of each row, by its index in the table, in order."""
@@ -64,15 +72,14 @@ class Subset:
 
     def first_met(self, labels: list[Value]) -> Value:
         """The one of these classes whose first row comes earliest."""
-        firsts = [(mask & -mask, label) for label, _, mask in self.groups if label in labels]
-        return min(firsts)[1]
+        return min([(mask & -mask, label) for label, _, mask in self.groups if label in labels])[1]
 
     def tally(self, column: Input) -> Tally:
         """The class counts for each value of the column that occurs here."""
         found: dict[int, Counts] = defaultdict(dict)
         if masks := self.frame.masks.get(column):
             for code, value_mask in masks.items():
-                for label, weight, mask in self.groups:
+                for label, weight, mask in self.groups if value_mask & self.everyone else ():
                     if both := mask & value_mask:
                         counts = found[code]
                         counts[label] = counts.get(label, 0) + weight * both.bit_count()
@@ -84,69 +91,82 @@ class Subset:
         missing = found.pop(len(column.values), {}) if column.spread else {}
         return Tally(dict(sorted(found.items())), missing)
 
-    def partition(self, column: Input, cut: int | None = None) -> dict[int, "Subset"]:
-        """The rows of each branch, by code. At a `cut`, 0 is at most that code and 1 is above it.
+    def partition(
+        self, column: Input, keys: Sequence[Value], cut: int = 0
+    ) -> dict[Value, "Subset"]:
+        """The rows of each branch that has any. `keys` names the branches by code, with gaps last.
 
-        Rows with a missing cell go down every branch, weighted by the branch's share of the rest.
+        A numeric column has one branch up to the code `cut` and one above it. Rows with a missing
+        cell go down every branch, weighted by that branch's share of the other rows.
         """
-        frame, groups, masked = self.frame, self.groups, self.masked
-        masks = frame.masks.get(column)
-        if masks is None and cut is None:
-            return self._partition_by_rows(column)
+        masks = self._sides(column, cut) if column.numeric else self.frame.masks.get(column)
+        if masks is None:
+            return self._partition_by_rows(column, keys)
         parts = {}
-        for code, side in (masks or self._sides(column, cut or 0)).items():
-            if inside := [(a, b, both) for a, b, mask in groups if (both := mask & side)]:
-                parts[code] = Subset(frame, inside, masked)
-        if column.spread and (lost := parts.pop(-1 if masks is None else len(column.values), None)):
-            for code, share in _shares({code: part.weight for code, part in parts.items()}):
+        for code, mask in masks.items():
+            if mask & self.everyone:
+                parts[keys[code]] = Subset(self, self.groups, mask)
+        if column.spread and (lost := parts.pop(keys[-1], None)):
+            for key, share in _shares({key: part.weight for key, part in parts.items()}):
                 shared = [(label, weight * share, mask) for label, weight, mask in lost.groups]
-                parts[code] = Subset(frame, parts[code].groups + shared, masked)
+                parts[key] = Subset(self, parts[key].groups + shared)
         return parts
+
+    def forget(self, constant: list[Input]) -> None:
+        """Columns with one value here have one value everywhere below, and need no more looks."""
+        gone = set(constant)
+        self.masked = [entry for entry in self.masked if entry[0] not in gone]
+        self.unmasked = [column for column in self.unmasked if column not in gone]
 
     def compact(self) -> None:
         """Move to a frame of just these rows, if that makes the masks much shorter."""
         width = len(self.frame.rows)
-        if width > WIDE and sum([mask.bit_count() for _, _, mask in self.groups]) * SPARSE < width:
-            packed = self._packed(self.members)
-            self.frame, self.groups, self.masked = packed.frame, packed.groups, packed.masked
+        if width > WIDE and self.everyone.bit_count() * SPARSE < width:
+            frame, groups = self._packed(self.members)
+            Subset.__init__(self, frame, groups)
 
-    def _packed(self, members: Members) -> "Subset":
+    def _list(self) -> tuple[list[list[int]], Members]:
+        """Each group's places in the frame, and its rows in the table."""
+        if self._listed is None:
+            places, rows = [places_in(mask) for _, _, mask in self.groups], self.frame.rows
+            members = [(it[0], it[1], pick(rows, at)) for it, at in zip(self.groups, places)]
+            self._listed = places, members
+        return self._listed
+
+    def _packed(self, members: Members) -> tuple[Frame, list[Group]]:
         rows = sorted([row for _, _, group in members for row in group])
         # Rows of one class are never split again, so they need no masks for their columns.
         mixed = any(label != members[0][0] for label, _, _ in members)
         frame = Frame(rows, self.inputs if mixed else [], self.frame.whole)
         place = dict(zip(rows, range(len(rows))))
-        groups = [(label, weight, mask_of(pick(place, group))) for label, weight, group in members]
-        return Subset(frame, groups, frame.masked)
+        return frame, [(label, weight, mask_of(pick(place, it))) for label, weight, it in members]
 
     def _sides(self, column: Input, cut: int) -> dict[int, int]:
-        everyone = sum([mask for _, _, mask in self.groups])
-        places = places_in(everyone)
-        codes = pick(column.codes, pick(self.frame.rows, places))
-        low = mask_of([place for place, code in zip(places, codes) if code <= cut])
+        codes, gap = column.codes, column.gap
+        pairs = [(places, it[2]) for places, it in zip(*self._list())]
+        low = mask_of([at for pair in pairs for at, row in zip(*pair) if codes[row] <= cut])
         gaps = 0
-        if column.gap is not None:
-            gaps = mask_of([place for place, code in zip(places, codes) if code == column.gap])
-        return {0: low, 1: everyone ^ low ^ gaps, -1: gaps}
+        if gap is not None:
+            gaps = mask_of([at for pair in pairs for at, row in zip(*pair) if codes[row] == gap])
+        return {0: low, 1: self.everyone ^ low ^ gaps, 2: gaps}
 
-    def _partition_by_rows(self, column: Input) -> dict[int, "Subset"]:
+    def _partition_by_rows(self, column: Input, keys: Sequence[Value]) -> dict[Value, "Subset"]:
         """For a column of many values, where a long mask for each would cost too much."""
-        parts: dict[int, Members] = defaultdict(list)
+        by_code: dict[int, Members] = defaultdict(list)
         for label, weight, rows in self.members:
-            by_code = defaultdict(list)
+            groups = defaultdict(list)
             for row in rows:
-                by_code[column.codes[row]].append(row)
-            for code, group in by_code.items():
-                parts[code].append((label, weight, group))
-        if column.spread and (lost := parts.pop(len(column.values), None)):
-            sizes = {
-                code: sum(w * len(rows) for _, w, rows in part) for code, part in parts.items()
-            }
-            for code, share in _shares(sizes):
-                parts[code] += [(label, weight * share, rows) for label, weight, rows in lost]
-        return {code: self._packed(parts[code]) for code in sorted(parts)}
+                groups[column.codes[row]].append(row)
+            for code, group in groups.items():
+                by_code[code].append((label, weight, group))
+        parts = {keys[code]: by_code[code] for code in sorted(by_code)}
+        if column.spread and (lost := parts.pop(keys[-1], None)):
+            sizes = {key: sum(w * len(rows) for _, w, rows in part) for key, part in parts.items()}
+            for key, share in _shares(sizes):
+                parts[key] += [(label, weight * share, rows) for label, weight, rows in lost]
+        return {key: Subset(*self._packed(part)) for key, part in parts.items()}
 
 
-def _shares(weights: dict[int, float]) -> Iterator[tuple[int, float]]:
+def _shares(weights: dict[Value, float]) -> Iterator[tuple[Value, float]]:
     total = sum(weights.values())
-    return ((code, weight / total) for code, weight in weights.items())
+    return ((key, weight / total) for key, weight in weights.items())

@@ -1,11 +1,13 @@
 """From a table and options to a finished tree: hold rows back, grow, prune."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ..data.cells import pick
+from ..data.coding import pick
 from ..data.rows import Rows, rows_of_table
 from ..data.table import Table
 from ..data.values import Value
@@ -60,22 +62,24 @@ class Training:
         """The rows to grow from, with their classes in order of first appearance."""
         column = self.table.classes
         if isinstance(column.codes, bytes):
-            masks = masks_by_code(column.codes, len(column.values))
+            masks = masks_by_code(column.codes[::-1], range(len(column.values)))
         else:
             places: dict[int, list[int]] = {}
             for row, code in enumerate(column.codes):
                 places.setdefault(code, []).append(row)
             masks = {code: mask_of(rows) for code, rows in places.items()}
         chosen = mask_of(self.rows) if len(self.rows) < len(self.table) else -1
-        groups = [(column.values[code], 1, mask & chosen) for code, mask in masks.items()]
-        groups = sorted((group for group in groups if group[2]), key=lambda it: it[2] & -it[2])
-        return Subset(self.frame, list(groups), self.frame.masked)
+        firsts = sorted(masks, key=lambda code: (masks[code] & chosen) & -(masks[code] & chosen))
+        return Subset(self.frame, [(column.values[it], 1, masks[it]) for it in firsts], chosen)
 
     @cached_property
     def tree(self) -> Tree:
         if self.progress:
             self.grower.on_leaf = _Meter(self.root.weight, self.progress).add
-        tree = Tree(self.grower.grow(self.root), self.features, self.options.missing == "weights")
+        with _collector_paused():
+            tree = Tree(
+                self.grower.grow(self.root), self.features, self.options.missing == "weights"
+            )
         if self.progress:
             self.progress(1)
         if self.options.prune:
@@ -165,6 +169,18 @@ def with_classes(tree: Tree, rows: Rows) -> tuple[Rows, list[Value]]:
         list(pick(rows.cells, kept)), pick(rows.numbers, kept), rows.absent, names=rows.names
     )
     return chosen, list(pick(labels, kept))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Growing makes many objects and no cycles, so the garbage collector would only waste time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @dataclass

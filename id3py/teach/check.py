@@ -70,7 +70,7 @@ class Checker:
             yield chosen
             return
         given = _by_key(chosen, branches)
-        parts, keys = chosen.divide(rows), chosen.keys().values()
+        parts, keys = chosen.divide(rows), chosen.branch_keys()
         if strange := [key for key in given if key not in keys]:
             yield self._wrong(rows, path, "strange_branch", column=chosen.name, value=strange[0])
         elif absent := [key for key in parts if given.get(key) is None]:
@@ -187,7 +187,7 @@ def _by_key(chosen: Candidate, branches: Mapping[Any, Nested]) -> dict[Value, Ne
     feature = chosen.column.feature
     ours: dict[Any, Value] = {}
     if chosen.scale and (ranges := ranges_in(branches)):
-        ours = dict(zip(ranges[1], chosen.keys().values()))
+        ours = dict(zip(ranges[1], chosen.branch_keys()))
     given: dict[Value, Nested] = {}
     for key, subtree in branches.items():
         value = ours.get(key, key) if feature.numeric else feature.meanings[key]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 
 from ..data.values import Value
 from ..learn.measures import entropy_of, gini_of
@@ -65,7 +66,7 @@ class Figures:
 
     @property
     def gain_ratio(self) -> float:
-        return self.gain / self.split_info
+        return self.gain / (self.split_info or inf)
 
     @cached_property
     def gini_index(self) -> float:
@@ -87,7 +88,7 @@ class ColumnWorking(Figures):
 
     @cached_property
     def branches(self) -> dict[Value, Counts]:
-        keys = self.candidate.keys()
+        keys = self.candidate.branch_keys()
         return {keys[code]: counts for code, counts in self.tally.branches.items()}
 
     @property
@@ -100,7 +101,7 @@ class ColumnWorking(Figures):
         """What the criterion compares. The highest wins."""
         if self.criterion in ("gain", "gini"):
             return self.gain if self.criterion == "gain" else self.gini_drop
-        return (self.gain - self.penalty) / self.split_info
+        return (self.gain - self.penalty) / (self.split_info or inf)
 
     def thresholds(self, most: int | None = None) -> dict[float, Figures]:
         """The figures at every midpoint or, if there are over `most`, at the best and a spread."""

@@ -260,12 +260,12 @@ class Writer:
         rows = [
             [
                 str(threshold),
-                *(counts_text(figures.tally.branches[side]) for side in (0, 1)),
                 self.figure(self.threshold_figure(figures)),
+                *(counts_text(figures.tally.branches[side]) for side in (0, 1)),
             ]
             for threshold, figures in thresholds.items()
         ]
-        header = [self.say("work.threshold"), "≤", ">", self.threshold_measure()]
+        header = [self.say("work.threshold"), self.threshold_measure(), "≤", ">"]
         key = "work.thresholds" if count == len(rows) else "work.some_thresholds"
         best = [list(thresholds).index(column.threshold or 0)]
         return [self.say(key, count=count, shown=len(rows)), Grid(header, rows, best)]

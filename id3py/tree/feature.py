@@ -88,7 +88,7 @@ class Meanings(dict[Any, Value]):
 
 def range_names(cuts: list[float]) -> list[Value]:
     """The branch keys for these cut points: "<=60", "(60, 70]" and ">70"."""
-    middle = [f"({low}, {high}]" for low, high in pairwise(cuts)]
+    middle = [f"({low}, {high}]" for low, high in pairwise(cuts)] if cuts[1:] else []
     return [f"<={cuts[0]}", *middle, f">{cuts[-1]}"]
 
 

@@ -79,7 +79,7 @@ QUOTING_FORMS = {
     "dicts": lambda rows: json.dumps([dict(zip(rows[0], row)) for row in rows[1:]]),
     "columns": lambda rows: "data = " + repr({name: cells for name, *cells in zip(*rows)}),
     "tutorial": lambda rows: (
-        f"def createDataSet():\n    dataSet = {rows[1:]}  # [sic]\n    labels = {rows[0]}\n    return dataSet, labels"
+        f"def create():\n  dataSet = {rows[1:]}  # [sic]\n  labels = {rows[0]}"
     ),
     "arff": arff,
     "xlsx": lambda rows: workbook([[None], *([None, *row] for row in rows)]),
@@ -201,7 +201,8 @@ def test_workbook_sheets_and_cell_types(tmp_path):
 
 def test_arff_keeps_declared_types_and_order():
     table = id3py.parse_table(
-        "@relation r\n@attribute 'a b' {z, 'y, x', unused}\n@attribute n numeric\n@attribute k {30,10}\n"
+        "@relation r\n@attribute 'a b' {z, 'y, x', unused}\n"
+        "@attribute n numeric\n@attribute k {30,10}\n"
         "@attribute c {no,yes}\n@data\n'y, x',0,10,yes % note\nz,1,30,no\n{1 1, 2 10}\n?,0,30,yes"
     )
     assert [(it.role, it.values) for it in table.columns] == [

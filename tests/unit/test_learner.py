@@ -44,14 +44,14 @@ def test_big_table_equals_the_reference(criterion, gaps, classes):
     """Big enough to change frames, with columns too varied for masks or for bytes."""
     rng = random.Random(classes)
     rows = []
-    for _ in range(1800):
-        cells = [f"v{rng.randrange(size)}" for size in (20, 3, 2, 5, 70, 300)] + [rng.randrange(12)]
+    for _ in range(4200):
+        cells = [f"v{rng.randrange(size)}" for size in (40, 3, 2, 5, 70, 300)] + [rng.randrange(12)]
         label = (int(cells[0][1:]) + (cells[6] > 5) + (rng.random() < 0.1)) % classes
         rows.append((*(None if rng.random() < gaps else it for it in cells), f"k{label}"))
     numeric = [False] * 6 + [True]
     for kept in ([0, 1, 2, 3], [0, 1, 2, 3, 6], range(7)):
         drawn = [(*(row[at] for at in kept), row[-1]) for row in rows], [numeric[at] for at in kept]
-        options = {"criterion": criterion, "max_depth": 2 if gaps else 4}
+        options = {"criterion": criterion, "max_depth": 2 if gaps else 3}
         assert (
             id3py.fit(table_of(*drawn), **options).to_dict() == Reference(*drawn, **options).tree()
         )

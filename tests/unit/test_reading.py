@@ -132,7 +132,8 @@ def test_a_class_of_measurements_gets_a_notice():
         (" \n\n", "no table here yet"),
         ("word\nlist\nonly", "does not look like a table"),
         (
-            "Decision trees are easy to read, and easy to grow.\nThey overfit, however, and so we prune them.",
+            "Decision trees are easy to read, and easy to grow.\n"
+            "They overfit, however, and so we prune them.",
             "does not look like a table",
         ),
         (

@@ -60,9 +60,6 @@ function node(picture, box, ink) {
   const counts = about.counts.map(
     ({ color, weight }) => `${picture.drawing.classes[color]}: ${weight}`,
   );
-  const marks = [about.tied.length && t("tie"), about.forced && t("forced")]
-    .filter(Boolean)
-    .join(" ");
   return svg`
     <g data-id=${id} transform="translate(${box.x} ${box.y})" opacity=${about.grey ? 0.4 : 1}>
       <title>${counts
@@ -82,7 +79,7 @@ function node(picture, box, ink) {
         text-decoration=${at >= box.answerLines ? "line-through" : nothing} opacity=${at >= box.answerLines ? 0.55 : 1}>${line}</text>`,
       )}
       <g transform="translate(0 ${box.lines.length * SIZE.line + 13})">${box.asDots ? dots(about.counts, box.weight) : bar(about.counts, box)}</g>
-      ${marks ? svg`<text x=${width / 2 + 4} y=${height / 2 + 5} text-anchor="start" font-size=${SIZE.small} fill=${ink.mark}>${marks}</text>` : nothing}
+      ${box.marks && !about.undecided ? svg`<text y=${height - 9} font-size=${SIZE.small} fill=${ink.mark}>${box.marks}</text>` : nothing}
       ${about.question !== null && (box.hidden || ink === ON_SCREEN) ? foldMark(box, ink) : nothing}
     </g>`;
 }

@@ -96,7 +96,7 @@ function placeOf(total) {
 
 /** @type {(column: TableReply["columns"][0], dim: boolean, setRole: (name: string, role: string) => void) => unknown} */
 const head = ({ name, role }, dim, setRole) => html`
-  <th scope="col" class=${dim ? "dim" : ""}>
+  <th scope="col" class=${role === "class" ? "target" : dim ? "dim" : ""}>
     <span title=${name}>${name}</span>
     <select aria-label=${t("role_of", { name })} @change=${(/** @type {Event} */ event) => setRole(name, typedIn(event))}>
       ${optionList(named("role", start.choices.role), role)}
@@ -109,7 +109,7 @@ function line(row, dim, classAt) {
   const weight = row.weight && row.weight !== "1" ? html`<small> ×${row.weight}</small>` : nothing;
   /** @type {(isDim: boolean, at: number) => unknown} */
   const cell = (isDim, at) => html`
-    <td class="${isDim ? "dim" : ""} ${row.gaps.includes(at) ? "gap" : ""}">${
+    <td class="${at === classAt ? "target" : isDim ? "dim" : ""} ${row.gaps.includes(at) ? "gap" : ""}">${
       at === classAt && row.label >= 0 ? swatch(row.label) : nothing
     }${row.cells[at] || (row.gaps.includes(at) ? "?" : "")}</td>`;
   return html`

@@ -1,6 +1,7 @@
 // Where each box of the diagram goes. d3-hierarchy does the tidy placing; this measures the boxes.
 
 import { hierarchy, tree } from "d3-hierarchy";
+import { t } from "../words.js";
 
 /** @import { Picture } from "../scene.js" */
 /** @typedef {ReturnType<typeof measure>} Measured */
@@ -11,7 +12,7 @@ export const FONT = 'system-ui, "Noto Sans CJK SC", "PingFang SC", "Microsoft Ya
 export const SIZE = { text: 15, small: 14, line: 18, dots: 12, dotsPerLine: 9, mostDots: 18 };
 const WIDEST_TEXT = 170;
 const MOST_LINES = 4;
-const GAP = { across: 12, down: 20 };
+const GAP = { across: 16, down: 26 };
 const MARGIN = 14;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
@@ -71,7 +72,7 @@ export function layOut(picture, most) {
 
 /** @param {Picture} picture @param {number} id */
 function measure(picture, id) {
-  const { question, color, counts, branch } = picture.drawing.node(id);
+  const { question, color, counts, branch, tied, forced } = picture.drawing.node(id);
   const label = picture.drawing.classes[color] ?? "?";
   // A box is measured for its final text, so that the diagram holds still while the steps play.
   const titles =
@@ -83,14 +84,17 @@ function measure(picture, id) {
   const rowsWidth = asDots ? Math.min(weight, SIZE.dotsPerLine) * SIZE.dots : 56;
   const rowsHeight = asDots ? Math.ceil(weight / SIZE.dotsPerLine) * SIZE.dots : SIZE.dots;
   const lines = title.flatMap((part) => part.lines);
-  const width = Math.max(...title.map((part) => part.width + 20), rowsWidth + 12, 40);
-  const height = lines.length * SIZE.line + rowsHeight + 12;
+  const marks = [tied.length && t("tie"), forced && t("forced")].filter(Boolean).join(" · ");
+  const below = wrap(marks, `${SIZE.small}px ${FONT}`);
+  const width = Math.max(...[...title, below].map((part) => part.width + 20), rowsWidth + 12, 40);
+  const height = (lines.length + below.lines.length) * SIZE.line + rowsHeight + 12;
   const span = Math.max(width, above.width + 6);
   return {
     id,
     lines,
     answerLines: title[0].lines.length,
     branchLines: above.lines,
+    marks,
     weight,
     asDots,
     width,

@@ -1,0 +1,48 @@
+"""Columns as small numbers: each distinct cell is stored once, and each row holds its index."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from operator import itemgetter
+from typing import Any, TypeVar
+
+Codes = Sequence[int]  # one small number per row: bytes where they fit, else an array
+Item = TypeVar("Item")
+
+BATCH = 1000  # rows handled at once: few enough to stay in the processor's cache
+
+
+def code_columns(
+    batches: Iterable[Sequence[Sequence[Item]]], width: int
+) -> list[tuple[list[Item], Codes]]:
+    """For each column: its distinct cells in order of appearance, and each row's index in them."""
+    books: list[dict[Item, int]] = [defaultdict(count().__next__) for _ in range(width)]
+    columns: list[bytearray | array[int]] = [bytearray() for _ in range(width)]
+    for batch in batches:
+        cells: list[Item] = []
+        for row in batch:
+            cells += row
+        for at, book in enumerate(books):
+            codes = pick(book, cells[at::width])
+            if len(book) > 255 and isinstance(columns[at], bytearray):
+                columns[at] = array("I", iter(columns[at]))
+            columns[at].extend(array("I", codes) if len(book) > 255 else bytearray(codes))
+    return [
+        (list(book), bytes(codes) if isinstance(codes, bytearray) else codes)
+        for book, codes in zip(books, columns)
+    ]
+
+
+def pick(source: Sequence[Item] | dict[Any, Item], keys: Sequence[Any]) -> Sequence[Item]:
+    """`[source[key] for key in keys]`, several times faster."""
+    return itemgetter(*keys)(source) if len(keys) > 1 else [source[key] for key in keys]
+
+
+def recode(codes: Codes, new_codes: Sequence[int]) -> Codes:
+    """The rows' codes, with each code c replaced by new_codes[c]."""
+    if max(new_codes, default=0) > 255:
+        return array("I", pick(new_codes, codes))
+    if isinstance(codes, bytes):
+        return codes.translate(bytes(new_codes[:256]).ljust(256, b"\0"))
+    return bytes(pick(new_codes, codes))
