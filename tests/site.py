@@ -14,7 +14,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 
 class Site:
-    """`folder` can be switched to publish a new release, and `rules` make single files misbehave."""
+    """Switch `folder` to publish a new release; `rules` make single files misbehave."""
 
     def __init__(self, folder=DIST):
         self.folder, self.requests, self.rules = Path(folder), [], {}
@@ -53,6 +53,6 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=os.environ.get("ID3PY_BROWSER"), args=QUIET)
 
 
-def settle(page, seconds=60):
+def settle(page, seconds=30):
     """Wait until the page has nothing left to ask Python."""
     page.wait_for_selector("html[data-state=ready]", state="attached", timeout=seconds * 1000)

@@ -51,7 +51,7 @@ export function ask(op, args = {}, { when = true, uses = [], slow = false, slot 
   }
   const { error, failed } = result.reply;
   const retry = () => {
-    result.key = [];
+    for (const other of results.values()) if (other.reply.failed) other.key = [];
     refresh();
   };
   if (failed) return { value: result.value, error: t(failed), retry, fresh: true };

@@ -19,11 +19,9 @@ self.onmessage = async ({ data }) => {
     else post({ id: data.id, reply: await answer(data) });
   } catch (error) {
     console.error(error);
-    // An exception in our Python spoils one reply. Anything else may have broken the runtime.
-    const survivable =
-      workbench &&
-      /** @type {any} */ (error)?.type &&
-      !(/** @type {any} */ (error).pyodide_fatal_error);
+    // An exception in our Python spoils one reply. Anything else calls for a fresh worker.
+    const { type, pyodide_fatal_error: fatal } = Object(error);
+    const survivable = workbench && type && type !== "MemoryError" && !fatal;
     post(survivable ? { id: data.id, reply: '{"failed":"internal_error"}' } : { dead: true });
   }
 };

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..learn.grow import Progress
-from ..messages import DataError, say
+from ..messages import DataError
 from . import classroom, explaining, showing, testing
 from .lesson import Lesson
 
@@ -52,10 +52,7 @@ class Workbench:
             return json.dumps({"value": value}, separators=(",", ":"))
         except DataError as error:
             return json.dumps({"error": error.message.text(lang)})
-        except MemoryError:
-            self.lesson.forget()
         except ModuleNotFoundError as error:
             if error.name not in ON_DEMAND:
                 raise
             return json.dumps({"install": error.name})
-        return json.dumps({"error": say(lang, "error.memory")})

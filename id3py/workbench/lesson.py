@@ -52,9 +52,6 @@ class Lesson:
             raise result.with_traceback(None)
         return result
 
-    def forget(self) -> None:
-        self._kept.clear()
-
     @property
     def lang(self) -> str:
         return str(self.fields["lang"])

@@ -17,14 +17,18 @@ def site():
     served.close()
 
 
+def is_crash(logged):
+    return "Traceback" in logged and "MemoryError" not in logged
+
+
 def new_page(browser, errors, **settings):
     settings = {"viewport": {"width": 1440, "height": 900}, "locale": "en-GB", **settings}
     context = browser.new_context(**{"service_workers": "block", **settings})
     context.on("weberror", lambda it: errors.append(str(it.error)))
     context.on("dialog", lambda it: errors.append(f"a dialog: {it.message}"))
-    context.on("console", lambda it: "Traceback" in it.text and errors.append(it.text))
+    context.on("console", lambda it: is_crash(it.text) and errors.append(it.text))
     page = context.new_page()
-    page.set_default_timeout(20_000)
+    page.set_default_timeout(15_000)
     return page
 
 

@@ -7,7 +7,8 @@ from tests.support import ROOT
 
 AXE = (ROOT / "web/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 SMALL_TEXT = """() => {
-  const small = [], walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+  const small = [];
+  const walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
   for (let text; (text = walker.nextNode()); ) {
     const holder = text.parentElement;
     if (!text.data.trim() || !holder.checkVisibility() || holder.tagName === "title") continue;

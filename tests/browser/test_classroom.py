@@ -96,7 +96,7 @@ def test_mermaid_draws_awkward_text_as_typed(browser):
     page.evaluate(
         "async it => { document.body.innerHTML = (await mermaid.render('a', it)).svg; }", source
     )
-    assert sorted(texts(page, "span.edgeLabel")) == sorted(AWKWARD)
+    assert sorted(texts(page, ".edgeLabel")) == sorted(AWKWARD)
     assert page.locator("img, a").count() == 0
     page.close()
 

@@ -1,7 +1,5 @@
 """Whatever goes wrong, there is a plain message, a working page and no lost text."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +23,7 @@ def test_a_runtime_file_that_fails_can_be_retried(site, visit, file):
     expect(page.get_by_role("alert")).to_contain_text("Python could not be loaded", timeout=15_000)
     assert page.get_attribute("html", "data-state") == "failed"
     site.rules.clear()
-    click(page, "text=Try again")
+    click(page, "button:text('Try again')")
     assert page.text_content("#dict") == FISH_DICT
 
 
@@ -44,7 +42,7 @@ def test_a_reader_that_fails_to_load_can_be_retried(site, visit):
     site.rules["chardet"] = "fail"
     open_file(page, "fish.csv", FISH.encode())
     site.rules.clear()
-    click(page, "text=Try again")
+    click(page, "button:text('Try again')")
     assert page.text_content("#dict") == FISH_DICT
 
 
@@ -70,7 +68,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled_or_superseded(visit):
     page.wait_for_function("() => document.querySelector('progress').value > 0")
     click(page, "#cancel")
     expect(page.get_by_role("alert")).to_contain_text("Cancelled")
-    page.click("text=Try again")
+    page.click("button:text('Try again')")
     expect(page.locator("#cancel")).to_be_visible()
     fill(page, "#data", FISH)
     assert page.text_content("#dict") == FISH_DICT
@@ -80,7 +78,8 @@ def test_a_long_job_shows_progress_and_can_be_cancelled_or_superseded(visit):
 # Makes the worker end without a word when it is next asked for a tree, as a crash would.
 DIE = """() => {
   const answer = self.onmessage;
-  self.onmessage = (event) => event.data.json.includes('"op":"tree"') ? self.close() : answer(event);
+  self.onmessage = (event) =>
+    event.data.json.includes('"op":"tree"') ? self.close() : answer(event);
 }"""
 
 
@@ -93,7 +92,7 @@ def test_a_worker_killed_in_mid_job_is_replaced(visit):
     expect(page.locator(".messages")).to_contain_text("started again")
 
 
-def test_running_out_of_memory_gives_a_message_and_a_working_page(site, visit, tmp_path):
+def test_running_out_of_memory_brings_a_fresh_worker(site, visit, tmp_path):
     page = visit()
     # From here on the heap cannot grow, which is how a full one fails.
     page.workers[0].evaluate(
@@ -105,7 +104,20 @@ def test_running_out_of_memory_gives_a_message_and_a_working_page(site, visit, t
         as_csv(generated(60_000, 20)),
     )
     settle(page, 120)
-    expect(page.locator("#app")).to_contain_text(re.compile("not enough memory|started again"))
+    expect(page.locator("#app")).to_contain_text("started again")
+    assert list(tree_on(page)) == ["c0"]
+
+
+def test_a_job_that_kills_every_worker_gets_a_message_and_a_working_page(visit):
+    page = visit(
+        script="""const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message) {
+          if (message.json?.includes("deadly")) this.terminate();
+          else post.call(this, message);
+        };"""
+    )
+    fill(page, "#data", "deadly,y\np,no\nq,yes")
+    expect(page.get_by_role("alert")).to_contain_text("lack of memory")
     pick(page, "#examples", "fish")
     assert page.text_content("#dict") == FISH_DICT
 
@@ -149,7 +161,8 @@ def test_500_edits_leave_the_last_tree_and_flat_memory(visit):
     # Python's heap is the worker's one WebAssembly memory, and it only ever grows by this call.
     page.workers[0].evaluate(
         "() => { const grow = WebAssembly.Memory.prototype.grow; self.grown = 0;"
-        " WebAssembly.Memory.prototype.grow = function (pages) { self.grown += pages; return grow.call(this, pages); }; }"
+        " WebAssembly.Memory.prototype.grow = function (pages) {"
+        " self.grown += pages; return grow.call(this, pages); }; }"
     )
     tools, sizes = page.context.new_cdp_session(page), []
     for span in ([0, 100], [100, 600]):

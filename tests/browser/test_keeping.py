@@ -77,7 +77,7 @@ def test_an_embedded_lesson_fits_a_frame_and_shows_only_its_panels(site, visit):
     expect(frame.locator("#working")).to_contain_text("0.247")
     assert frame.locator("#data, #rows, #examples").count() == 0
     assert frame.locator("html").evaluate(
-        "it => it.scrollWidth <= it.clientWidth && it.scrollHeight < 800"
+        "it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight"
     )
 
 
@@ -223,7 +223,8 @@ def test_a_big_paste_survives_a_reload_and_two_tabs_keep_their_own_work(site, vi
     [
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
         "for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])"
-        " Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } })",
+        " Object.defineProperty(window, name,"
+        " { get() { throw new DOMException('', 'SecurityError'); } })",
     ],
     ids=["full", "blocked"],
 )
@@ -285,7 +286,8 @@ def test_a_new_release_is_picked_up_without_mixing_or_loss(site, visit, tmp_path
         """async () => {
           const registration = await navigator.serviceWorker.ready;
           await registration.update();
-          while (registration.installing || registration.waiting) await new Promise(it => setTimeout(it, 50));
+          while (registration.installing || registration.waiting)
+            await new Promise(it => setTimeout(it, 50));
         }"""
     )
     site.close()

@@ -111,7 +111,7 @@ def test_the_guesses_about_reading_can_be_changed(page):
     [
         ("utf-16", "色泽"),
         ("big5", "天氣溫度"),
-        ("shift_jis", "てんき"),
+        ("shift_jis", "今日の天気と気温"),
         ("cp1251", "Погода"),
         ("cp949", "날씨"),
     ],
@@ -119,7 +119,8 @@ def test_the_guesses_about_reading_can_be_changed(page):
 def test_a_dropped_file_in_any_encoding(page, encoding, name):
     data = list(f"{name},y\n{name}1,no\n{name}2,yes\n".encode(encoding))
     files = page.evaluate_handle(
-        "data => { const it = new DataTransfer(); it.items.add(new File([new Uint8Array(data)], 'a.csv')); return it; }",
+        "data => { const it = new DataTransfer();"
+        " it.items.add(new File([new Uint8Array(data)], 'a.csv')); return it; }",
         data,
     )
     page.dispatch_event("main", "drop", {"dataTransfer": files})

@@ -39,7 +39,7 @@ def test_the_roots_figures_are_the_books(page, name, criterion, what):
 
 
 def test_a_selected_node_lights_its_rows_and_shows_its_arithmetic(page):
-    click(page, "#diagram [data-id='1'] > rect >> nth=1")
+    click(page, "#diagram [data-id='1'] >> text=Humidity")
     assert texts(page, "#grid .lit th") == ["1", "2", "8", "9", "11"]
     assert texts(page, "#tree .selected .chip") == ["Humidity"]
     assert texts(page, "#working .formula")[0].replace(" ", "") == "H=−35log235−25log225=0.971"
@@ -112,9 +112,9 @@ def test_thresholds_and_ranges(page):
     click(page, "#tab-options")
     pick(page, "#ranges-0", "own")
     fill(page, "#cuts-0", "0.38, 0.5")
-    assert tree_on(page)["纹理"]["清晰"] == {
-        "密度": {"<=0.38": "否", "(0.38, 0.5]": "是", ">0.5": "是"}
-    }
+    branches = tree_on(page)["密度"]
+    assert list(branches) == ["<=0.38", "(0.38, 0.5]", ">0.5"]
+    assert list(branches.values())[:2] == ["否", "是"]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ UNUSED = re.compile(
     |this|timeit|tomllib|trace|tracemalloc|unittest|uuid|wave|wsgiref|xmlrpc|zipapp|zoneinfo
     |asyncio/(windows_\w+|proactor_events|tools|__main__)|logging/(config|handlers)|email/mime
     |http/(server|cookies|cookiejar)|urllib/robotparser|xml/dom|concurrent/interpreters
-    |concurrent/futures/(process|interpreter)|encodings/(mac_\w+|cp(037|273|424|500|7..|8[56].|875|10..|11..))
+    |concurrent/futures/(process|interpreter)
     # These are built into the interpreter.
     |_collections_abc|abc|codecs|genericpath|importlib/_bootstrap\w*|io|ntpath|os|posixpath|runpy
     |site|stat|zipimport

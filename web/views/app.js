@@ -40,7 +40,7 @@ export function app(scene) {
   const middle = shown("tree") || shown("classify");
   return html`
     ${lesson.embed ? embedHeader() : header(scene)} ${messages()}
-    <main class=${[shown("data") && "with-data", middle && "with-middle", shown("tools") && "with-tools"].filter(Boolean).join(" ")}>
+    <main class=${lesson.embed ? "framed" : ""}>
       ${shown("data") ? dataPanel(scene) : nothing}
       <div class="middle" ?hidden=${!middle}>
         ${shown("tree") ? treePanel(scene) : nothing} ${shown("classify") ? classifyPanel(scene) : nothing}

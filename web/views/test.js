@@ -66,7 +66,7 @@ function figures({ headline, isTest, figures: values, classes, matrix, perClass 
     ({ count }, answered) => {
       const isOpen = openCell?.[0] === actual && openCell[1] === answered;
       const show = () => {
-        openCell = isOpen ? null : [actual, answered];
+        openCell = [actual, answered];
         refresh();
       };
       const content = count

@@ -1,0 +1,249 @@
+"""The built site in Chromium: against its peers, and feature by feature."""
+
+import gzip
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from playwright.sync_api import sync_playwright
+
+import build
+import id3py
+from tests.bench.features import grid
+from tests.bench.tables import as_csv, generated
+from tests.bench.timing import heading, row, times, verdict
+from tests.site import PREFIX, Site, launch, settle
+
+HERE = Path(__file__).parent
+# Runs in the page: `timed` gives the milliseconds from an action until its answer is painted.
+PROBE = """
+window.longest = 0;
+new PerformanceObserver((list) => {
+  for (const task of list.getEntries()) longest = Math.max(longest, task.duration);
+}).observe({ type: "longtask" });
+window.settled = () => new Promise((done) => {
+  const isReady = () => document.documentElement.dataset.state === "ready";
+  const watcher = new MutationObserver(() => isReady() && done(watcher.disconnect()));
+  if (isReady()) done();
+  else watcher.observe(document.documentElement, { attributes: true });
+});
+window.timed = async ([selector, value]) => {
+  const start = performance.now(), target = document.querySelector(selector);
+  const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+  if (value === null) target.dispatchEvent(click);
+  else {
+    target.value = value;
+    target.dispatchEvent(new Event(target.tagName === "SELECT" ? "change" : "input"));
+  }
+  await Promise.resolve();
+  await settled();
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - start;
+};
+addEventListener("DOMContentLoaded", async () => {
+  await settled();
+  window.readyAt = performance.now();
+});
+"""
+HEAP = """() => {
+  const grow = WebAssembly.Memory.prototype.grow;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    self.heap = this;
+    return grow.call(this, pages);
+  };
+}"""
+
+
+@contextmanager
+def chromium():
+    site = Site()
+    with sync_playwright() as playwright:
+        yield launch(playwright), site
+    site.close()
+
+
+@contextmanager
+def fresh_page(browser, url, wait=True):
+    context = browser.new_context(
+        viewport={"width": 1440, "height": 900}, service_workers="block", locale="en"
+    )
+    page = context.new_page()
+    page.add_init_script(PROBE)
+    page.goto(url)
+    if wait:
+        settle(page)
+    yield page
+    context.close()
+
+
+def stock_site(folder):
+    """Pyodide as npm ships it, with the wheels as source, and the two workers of this folder."""
+    shutil.copytree(build.PYODIDE, folder, dirs_exist_ok=True)
+    wheels = {
+        it.name.split("-")[0]: Path(shutil.copy(it, folder)).name for it in build.source_wheels()
+    }
+    shutil.copy(HERE / "stock_worker.js", folder)
+    esbuild = [shutil.which("npm"), "exec", "--", "esbuild", HERE / "race_worker.js", "--bundle"]
+    flags = ["--format=esm", "--log-level=error", f"--outdir={folder}"]
+    environment = os.environ | {"NODE_PATH": str(build.WEB / "node_modules")}
+    subprocess.run(esbuild + flags, cwd=build.WEB, env=environment, check=True)
+    worker = f"stock_worker.js?wheel={wheels['micropip']}&wheel={wheels['id3py']}"
+    script = f"new Worker('{worker}', {{type: 'module'}})"
+    script += ".onmessage = () => { window.readyAt = performance.now(); }"
+    (folder / "index.html").write_text(f"<!doctype html><script>{script}</script>")
+    (folder / "blank.html").write_text("<!doctype html>")
+    return Site(folder), wheels["id3py"]
+
+
+def run(tables):
+    with chromium() as (browser, site), tempfile.TemporaryDirectory() as folder:
+        stock, wheel = stock_site(Path(folder))
+        heading(f"Start-up in Chromium {browser.version}")
+        start_up(browser, site, stock)
+        growing(browser, stock, wheel, tables)
+        stock.close()
+        clicks(browser, site)
+
+
+def start_up(browser, site, stock):
+    def ready(url):
+        with fresh_page(browser, url, wait=False) as page:
+            return page.wait_for_function("() => window.readyAt", polling=250).json_value()
+
+    ours, theirs = map(median, zip(*((ready(site.url), ready(stock.url)) for _ in range(7))))
+    verdict(f"Ready in {ours:.0f} ms against {theirs:.0f} ms, times as fast", theirs / ours, 2)
+    names = {path.removeprefix(PREFIX) or "index.html" for path in site.requests}
+    sizes = {name: len(gzip.compress((site.folder / name).read_bytes(), 6)) for name in names}
+    page = sum(size for name, size in sizes.items() if not name.startswith("python/"))
+    verdict("Gzipped kB for the first tree", page / 1000, 100, at_least=False)
+    verdict("Gzipped MB for a first visit", sum(sizes.values()) / 10**6, 6.35, at_least=False)
+
+
+def growing(browser, stock, wheel, tables):
+    heading("Rows of strings to a tree in Chromium, in ms")
+    row("table", "id3py", "decision-tree", "as fast", header=True)
+    race = """([wheel, text]) => new Promise((done, fail) => {
+      const [names, ...rows] = JSON.parse(text);
+      const worker = new Worker("race_worker.js", { type: "module" });
+      Object.assign(worker, { onmessage: ({ data }) => done(data), onerror: fail });
+      worker.postMessage({ wheel, names, rows });
+    })"""
+    ratios = []
+    for name, table in tables.items():
+        if "number" not in id3py.make_table(table[1:], table[0]).roles.values():
+            with fresh_page(browser, stock.url + "blank.html", wait=False) as page:
+                ours, theirs = page.evaluate(race, [wheel, json.dumps(table)])
+            ratios.append(theirs / ours)
+            row(name, ours, theirs, times(ratios[-1]))
+    if ratios:
+        verdict("Geometric mean", geometric_mean(ratios), 2)
+        verdict("Lowest", min(ratios), 1)
+
+
+def act(page, selector, value=None):
+    return page.evaluate("timed", [selector, value])
+
+
+def tour(page):
+    """Uses each feature once, and yields what it did and how long that took."""
+    for name, selector, *value in [
+        ("select a node", "#tree ul ul .chip"),
+        ("select the root", "#tree .chip"),
+        ("open a column", ".bar:not([open]) summary"),
+        ("start the steps", "#step-grow"),
+        ("next step", "#step-next"),
+        ("last step", "#step-last"),
+        ("end the steps", "#step-stop"),
+        ("expand all", "#expand-all"),
+        ("collapse all", "#collapse-all"),
+        ("nested dict", "#tab-dict"),
+        ("back to the tree", "#tab-tree"),
+        ("solution", "#tab-solution"),
+        ("export rules", "#tab-export"),
+        ("export a saved tree", "#format", "json"),
+        ("export DOT", "#format", "dot"),
+        ("open Check", "#tab-check"),
+        ("check", "#answer-tree", page.text_content("#dict")),
+        ("open Working", "#tab-working"),
+        ("open another column", ".bar:not([open]) summary"),
+        ("force a split", ".force"),
+        ("open Options", "#tab-options"),
+        ("prune", "#prune", "reduced_error"),
+    ]:
+        yield name, act(page, selector, *value)
+
+
+def clicks(browser, site):
+    heading("Clicks and edits on the textbook tables, from the event to the paint, in ms")
+    took = {}
+    with fresh_page(browser, site.url) as page:
+        for name in (
+            "watermelon-2.0",
+            "restaurant",
+            "watermelon-3.0",
+            "watermelon-2.0a",
+            "lenses",
+            "loan",
+        ):
+            steps = [
+                ("open an example", act(page, "#examples", name)),
+                ("open Working", act(page, "#tab-working")),
+            ]
+            text = page.input_value("#data")
+            steps.append(("edit", act(page, "#data", text + text.split("\n")[1])))
+            steps.append(("classify rows", act(page, "#rows", text)))
+            steps += [*tour(page), ("10-fold test and depth curve", act(page, "#tab-test"))]
+            for step, ms in steps:
+                took.setdefault(step, []).append(ms)
+    row("action", "median", "slowest", header=True)
+    for step in sorted(took, key=lambda it: -max(took[it]))[:10]:
+        row(step, median(took[step]), max(took[step]))
+    verdict("Slowest median", max(map(median, took.values())), 100, at_least=False)
+    verdict("Slowest of all", max(map(max, took.values())), 100, at_least=False)
+
+
+def open_file(page, field, path):
+    start = page.evaluate("performance.now()")
+    page.set_input_files(f"#{field}-file", path)
+    return page.evaluate("settled().then(() => performance.now())") - start
+
+
+def features():
+    def measure(rows, folder):
+        (folder / "table.csv").write_text(as_csv(rows), encoding="utf-8")
+        with fresh_page(browser, site.url) as page:
+            page.evaluate("longest = 0")
+            yield "file to tree", open_file(page, "data", folder / "table.csv")
+            yield "classify every row", open_file(page, "rows", folder / "table.csv")
+            yield "(longest main-thread task so far)", page.evaluate("longest")
+            page.click(".classify .file button")
+            yield from tour(page)
+
+    with chromium() as (browser, site):
+        grid("The page, in ms", measure)
+
+
+def largest():
+    heading("Large tables in the page")
+    row("table", "MB of CSV", "seconds to the tree", "result", "MB of Python heap", header=True)
+    with chromium() as (browser, site), tempfile.TemporaryDirectory() as folder:
+        for rows, columns in [(100_000, 20), (300_000, 20), (800_000, 20), (1_000_000, 15)]:
+            path = Path(folder) / "table.csv"
+            path.write_text(as_csv(generated(rows, columns)), encoding="utf-8")
+            with fresh_page(browser, site.url) as page:
+                page.workers[0].evaluate(HEAP)
+                seconds = open_file(page, "data", path) / 1000
+                result = page.locator("[role=alert], #tree-size").first.inner_text()
+                heap = page.workers[-1].evaluate("self.heap?.buffer.byteLength ?? 0")
+                row(
+                    f"{rows:,} x {columns}",
+                    path.stat().st_size / 2**20,
+                    seconds,
+                    result,
+                    heap / 2**20,
+                )
