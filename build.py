@@ -261,6 +261,10 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
     }
 
+    def handle(self) -> None:
+        with contextlib.suppress(ConnectionError):  # the browser left in mid-download
+            super().handle()
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 

@@ -1,6 +1,5 @@
 """Serves a built site as GitHub Pages would, under a sub-path, and drives it in a browser."""
 
-import contextlib
 import functools
 import http.server
 import os
@@ -34,8 +33,7 @@ class Site:
 class _Handler(Handler):
     def __init__(self, site, *arguments):
         self.site = site
-        with contextlib.suppress(ConnectionError):
-            super().__init__(*arguments, directory=str(site.folder))
+        super().__init__(*arguments, directory=str(site.folder))
 
     def do_GET(self):
         self.site.requests.append(self.path)

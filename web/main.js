@@ -17,12 +17,13 @@ let pythonHasStarted = false;
 
 function draw() {
   // Until Python is there, the first example is shown from replies that the build computed.
-  const isFirst = MODEL.every((field) => field === "lang" || same(lesson[field], first[field]));
+  const isFirst = () => MODEL.every((it) => it === "lang" || same(lesson[it], first[it]));
   pythonHasStarted ||= python.status === "ready";
-  if (isFirst && !pythonHasStarted) seed(start.replies[lesson.lang]);
-  drawAndFetch(() => render(app(currentScene(isFirst)), root));
+  if (!pythonHasStarted && isFirst()) seed(start.replies[lesson.lang]);
+  drawAndFetch(() => render(app(currentScene()), root));
 
-  page.lang = lesson.lang === "zh" ? "zh-Hans" : "en";
+  const lang = lesson.lang === "zh" ? "zh-Hans" : "en";
+  if (page.lang !== lang) page.lang = lang; // setting it, even to the same, restyles the whole page
   document.title = `id3py · ${t("tagline")}`;
   page.dataset.state =
     python.status !== "ready"

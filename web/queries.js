@@ -7,7 +7,7 @@ import { python, restart, send } from "./python.js";
 import { lesson, MODEL, refresh } from "./state.js";
 import { t } from "./words.js";
 
-/** @import { Replies } from "./types" */
+/** @import { Replies, Start } from "./types" */
 /** @import { Reply } from "./python.js" */
 /** @typedef {{slot: string, op: string, args: object, key: unknown[], slow: boolean, done?: (reply: Reply) => void}} Query */
 /**
@@ -17,6 +17,7 @@ import { t } from "./words.js";
 
 const PATIENCE_MS = 2000; // an outdated job is stopped once it has run this long
 const NOTICEABLE_MS = 300;
+const QUICK_MS = 60;
 
 /** @type {Map<string, {key: unknown[], reply: Reply, value: any}>} `value` is the last good one */
 const results = new Map();
@@ -28,6 +29,7 @@ const errands = [];
 let running = null;
 /** @type {Query | null} */
 let diedOn = null;
+let drawnAt = 0;
 
 const modelKey = () => MODEL.map((field) => lesson[field]);
 /** @type {(one: unknown[], other: unknown[]) => boolean} */
@@ -75,16 +77,18 @@ export async function askOnce(op, args) {
   return value;
 }
 
-/** @param {Partial<Replies>} replies what to show until Python's own replies come */
+/** @param {Start["replies"][string]} replies what the build worked out for the open lesson */
 export function seed(replies) {
-  for (const [slot, value] of Object.entries(replies))
-    results.set(slot, { key: [], reply: {}, value });
+  for (const [slot, args, value] of replies) {
+    results.set(slot, { key: [...modelKey(), JSON.stringify(args)], reply: {}, value });
+  }
 }
 
 /** @param {() => void} draw draws the page, after which the first thing that it lacked is fetched */
 export function drawAndFetch(draw) {
   wanted = [];
   draw();
+  drawnAt = performance.now();
   if (running && isOutdated(running.query) && performance.now() - running.since >= PATIENCE_MS) {
     restart("superseded");
   }
@@ -93,6 +97,8 @@ export function drawAndFetch(draw) {
 }
 
 export const isBusy = () => running !== null || wanted.length + errands.length > 0;
+/** @param {{fresh: boolean}} result whether it is worth dimming: a quick answer would only flicker */
+export const isLate = ({ fresh }) => !fresh && (python.status !== "ready" || isSlow());
 export const isSlow = () => running !== null && performance.now() - running.since >= NOTICEABLE_MS;
 
 /** @param {Query} query */
@@ -112,7 +118,16 @@ async function run(query) {
   const reply = await send(query.op, query.args, lesson);
   for (const timer of timers) clearTimeout(timer);
   running = null;
-  refresh();
+  keep(query, reply);
+  // While answers come quickly, fetch all that the page lacks and then draw once.
+  const next = wanted[wanted.indexOf(query) + 1];
+  const isQuick = performance.now() - drawnAt < QUICK_MS && !reply.failed && !next?.slow;
+  if (next && wanted.includes(query) && isQuick) run(next);
+  else refresh();
+}
+
+/** @param {Query} query @param {Reply} reply */
+function keep(query, reply) {
   // A job gets a second try in a new worker. If that dies too, the job itself is the cause.
   const again =
     reply.failed === "died" &&

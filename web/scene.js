@@ -3,7 +3,7 @@
 
 import { Drawing } from "./drawing.js";
 import { notify } from "./notices.js";
-import { ask } from "./queries.js";
+import { ask, isLate } from "./queries.js";
 import { lesson, update, withEntry } from "./state.js";
 
 /** @import { FlatTree, Pairs, Path, TreeReply } from "./types" */
@@ -24,8 +24,7 @@ export function drawingOf(tree) {
   return drawing;
 }
 
-/** @param {boolean} seeded whether the replies on show were made for this lesson at build time */
-export function currentScene(seeded) {
+export function currentScene() {
   const reply = ask("tree");
   const { table, tree: grown, rules, stale } = reply.value ?? {};
   const problem = reply.fresh ? (reply.error ?? reply.value?.problem) : undefined;
@@ -49,7 +48,7 @@ export function currentScene(seeded) {
   const chosen = step?.path ?? (practice ? (practice.value?.path ?? []) : lesson.selected);
   const picture = flat && pictureOf(drawingOf(flat), chosen, lit, step, !!practice);
   const path = picture ? picture.drawing.pathOf(picture.selected) : [];
-  const outdated = !ready && !(seeded && !reply.fresh);
+  const outdated = !!problem || isLate(reply);
   return {
     reply,
     problem,

@@ -204,7 +204,7 @@ export interface Runtime {
 export interface Start {
   words: Record<string, Record<string, string>>;
   examples: Partial<Lesson>[];
-  replies: Record<string, Partial<Replies>>;
+  replies: Record<string, [op: string, args: object, value: unknown][]>;
   choices: Record<string, string[]>;
   maxBytes: number;
   runtime: Runtime;

@@ -48,6 +48,7 @@ async function boot(given, lock) {
   await install("id3py");
   workbench = pyodide.pyimport("id3py.workbench").Workbench(report);
   post({ ready: true });
+  workbench.warm_up();
 }
 
 /**

@@ -9,7 +9,7 @@ LATEX_SIGNS = {"−": "-", "×": r"\times", "…": r"\cdots"}
 MOST_TERMS = 24
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Math:
     """Numbers and signs only. Users' text stays outside, where it is easy to escape."""
 

@@ -38,6 +38,13 @@ class Workbench:
     def __init__(self, progress: Progress | None = None) -> None:
         self.lesson = Lesson(progress)
 
+    def warm_up(self) -> None:
+        """The browser compiles code when it is first used. Do that now, not at the first click."""
+        lesson = Lesson(None)
+        lesson.fields["data"] = "a,b,y\np,1.5,no\nq,2,yes\nq,9,no"
+        showing.tree(lesson)
+        explaining.working(lesson, [], None)
+
     def open_file(self, field: str, name: str, buffer: Any) -> None:
         """Put a file's bytes where the lesson would have pasted text."""
         self.lesson.fields[field] = buffer.to_bytes() if hasattr(buffer, "to_bytes") else buffer

@@ -10,22 +10,23 @@ from id3py.examples import example_lesson
 from id3py.learn.options import BOOKS, CHOICES
 from id3py.limits import MAX_BYTES
 from id3py.messages import LANGUAGES, catalogue
-from id3py.workbench import explaining, showing, testing
+from id3py.workbench import OPERATIONS, showing
 from id3py.workbench.lesson import Json, Lesson
 
 
-def first_replies(example: Json, lang: str) -> Json:
+def first_replies(example: Json, lang: str) -> list[tuple[str, Json, object]]:
+    """The questions that the first screen asks, each with its answer."""
     lesson = Lesson(None)
     lesson.fields.update(example, lang=lang)
-    tree = showing.tree(lesson)
-    row = [[field["name"], field["start"]] for field in tree["tree"]["form"]]
-    return {
-        "tree": tree,
-        "grid": showing.grid(lesson, start=0, count=50, first=0, width=30, path=[], only=False),
-        "working": explaining.working(lesson, path=[], opened=None),
-        "count": explaining.count(lesson),
-        "form": testing.form(lesson, row),
+    row = [[field["name"], field["start"]] for field in showing.tree(lesson)["tree"]["form"]]
+    questions: dict[str, Json] = {
+        "tree": {},
+        "grid": {"start": 0, "count": 150, "first": 0, "width": 30, "path": [], "only": False},
+        "working": {"path": [], "opened": None},
+        "count": {},
+        "form": {"row": row},
     }
+    return [(op, args, OPERATIONS[op](lesson, **args)) for op, args in questions.items()]
 
 
 def page_words(lang: str) -> dict[str, str]:

@@ -1,7 +1,7 @@
 // Check my tree.
 
 import { html, nothing } from "lit-html";
-import { ask } from "../queries.js";
+import { ask, isLate } from "../queries.js";
 import { lesson, update } from "../state.js";
 import { t } from "../words.js";
 import { problem, prose, typedIn } from "./widgets.js";
@@ -18,7 +18,7 @@ export function panel({ ready, outdated }) {
         @input=${(/** @type {Event} */ event) => update({ answer: typedIn(event) })}></textarea>
     </label>
     ${problem(result)}
-    <div id="verdict" class=${outdated || !result?.fresh ? "outdated" : ""} aria-live="polite">
+    <div id="verdict" class=${outdated || (result && isLate(result)) ? "outdated" : ""} aria-live="polite">
       ${
         verdict
           ? html`

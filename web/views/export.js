@@ -1,7 +1,7 @@
 // Exports of the tree.
 
 import { html, nothing } from "lit-html";
-import { ask, askOnce } from "../queries.js";
+import { ask, askOnce, isLate } from "../queries.js";
 import { lesson, refresh } from "../state.js";
 import { t } from "../words.js";
 import { toPng, toSvg } from "./paper.js";
@@ -39,7 +39,7 @@ export function panel({ ready, outdated, tree }) {
     <div class="form">${picker("format", t("format"), named("format", Object.keys(FILES)), format, choose)}</div>
     <p class="quiet">${t(`about.${format}`)}</p>
     ${problem(preview)}
-    <pre class="code ${outdated || !preview.fresh ? "outdated" : ""}" id="export" tabindex="0">${preview.error ? nothing : preview.value}</pre>
+    <pre class="code ${outdated || isLate(preview) ? "outdated" : ""}" id="export" tabindex="0">${preview.error ? nothing : preview.value}</pre>
     <fieldset ?disabled=${!ready}>
       <p class="row">${copyButton(whole)}<button id="save-export" @click=${() => save(FILES[format], whole())}>${t("download")}</button></p>
       <h3>${t("picture")}</h3>

@@ -1,6 +1,7 @@
 // The table as it was understood. Only the rows in view are fetched and drawn.
 
 import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 import { ask } from "../queries.js";
 import { start } from "../start.js";
 import { lesson, refresh } from "../state.js";
@@ -18,12 +19,24 @@ const BLOCK = 50; // three blocks of rows are fetched at a time
 const COLUMNS = 30;
 const TALLEST = 8_000_000; // browsers cannot scroll much further than this many pixels
 
-const view = { firstColumn: 0, onlyLit: false };
+const view = { scrollTop: 0, clientHeight: 0, firstColumn: 0, onlyLit: false };
 
 /** @param {Partial<typeof view>} changes */
 function change(changes) {
   Object.assign(view, changes);
   refresh();
+}
+
+// The position is noted when it changes: reading it while drawing would force a layout each time.
+/** @param {Event} event */
+function scrolled({ target }) {
+  const { scrollTop, clientHeight } = /** @type {Element} */ (target);
+  change({ scrollTop, clientHeight });
+}
+
+/** @param {Element | undefined} element a new grid starts at the top */
+function reset(element) {
+  if (element && view.scrollTop) change({ scrollTop: 0 });
 }
 
 /** @type {(scene: Scene, table: TableReply, setRole: (name: string, role: string) => void) => unknown} */
@@ -56,7 +69,7 @@ export function grid(scene, table, setRole) {
   );
   const classAt = columns.findIndex(({ role }) => role === "class");
   return html`
-    <div class="grid ${value?.lit ? "has-lit" : ""}" id="grid" tabindex="0" role="region" aria-label=${t("grid")} @scroll=${refresh}>
+    <div class="grid ${value?.lit ? "has-lit" : ""}" id="grid" tabindex="0" role="region" aria-label=${t("grid")} ${ref(reset)} @scroll=${scrolled}>
       <table aria-rowcount=${(value?.total ?? 0) + 1}>
         <thead>
           <tr><th scope="col">#</th>${columns.map((column, at) => head(column, dim[at], setRole))}</tr>
@@ -77,7 +90,7 @@ export function grid(scene, table, setRole) {
  * @param {number} total
  */
 function placeOf(total) {
-  const { scrollTop = 0, clientHeight = 0 } = document.getElementById("grid") ?? {};
+  const { scrollTop, clientHeight } = view;
   const height = Math.min(total * ROW_HEIGHT, TALLEST);
   const top = Math.min(scrollTop, height);
   const stretch =

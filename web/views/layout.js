@@ -103,8 +103,19 @@ function measure(picture, id) {
   };
 }
 
-/** @param {string} text @param {string} font breaks at spaces where it can, and anywhere in Chinese */
+/** @type {Map<string, ReturnType<typeof breakLines>>} measuring text is the slow part of a layout */
+const wrapped = new Map();
+
+/** @param {string} text @param {string} font */
 function wrap(text, font) {
+  if (wrapped.size > 2000) wrapped.clear();
+  const lines = wrapped.get(font + text) ?? breakLines(text, font);
+  wrapped.set(font + text, lines);
+  return lines;
+}
+
+/** @param {string} text @param {string} font breaks at spaces where it can, and anywhere in Chinese */
+function breakLines(text, font) {
   ruler.font = font;
   const widthOf = (/** @type {string} */ line) => ruler.measureText(line).width;
   /** @type {string[]} */

@@ -1,7 +1,7 @@
 // The worked solution for the whole tree.
 
 import { html } from "lit-html";
-import { ask, askOnce } from "../queries.js";
+import { ask, askOnce, isLate } from "../queries.js";
 import { t } from "../words.js";
 import { printSheet } from "./paper.js";
 import { download, problem, prose } from "./widgets.js";
@@ -21,5 +21,5 @@ export function panel({ ready, outdated, tree }) {
       <button id="save-markdown" ?disabled=${!ready} @click=${() => save("markdown", "solution.md")}>Markdown</button>
       <button id="save-latex" ?disabled=${!ready} @click=${() => save("latex", "solution.tex")}>LaTeX</button>
     </div>
-    <div id="solution" class=${outdated || !solution.fresh ? "outdated" : ""}>${prose(solution.value)}</div>`;
+    <div id="solution" class=${outdated || isLate(solution) ? "outdated" : ""}>${prose(solution.value)}</div>`;
 }

@@ -1,7 +1,7 @@
 // Testing: the score, the confusion matrix, and accuracy against depth.
 
 import { html, nothing, svg } from "lit-html";
-import { ask } from "../queries.js";
+import { ask, isLate } from "../queries.js";
 import { lesson, refresh, update } from "../state.js";
 import { t } from "../words.js";
 import { swatch } from "./classes.js";
@@ -33,9 +33,9 @@ export function panel({ ready, outdated, table, rules }) {
       lacksRows || score.error || !score.value
         ? nothing
         : html`
-      <div id="score" class=${outdated || !score.fresh ? "outdated" : ""}>${figures(score.value)}</div>
+      <div id="score" class=${outdated || isLate(score) ? "outdated" : ""}>${figures(score.value)}</div>
       ${problem(depths)}
-      <div class=${depths.fresh ? "" : "outdated"}>
+      <div class=${isLate(depths) ? "outdated" : ""}>
         ${depths.value && hasTable && !depths.error ? depthChart(depths.value, rules?.max_depth) : nothing}
       </div>`
     }`;

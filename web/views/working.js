@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { ask } from "../queries.js";
+import { ask, isLate } from "../queries.js";
 import { force } from "../scene.js";
-import { lesson, same, update } from "../state.js";
+import { lesson, update } from "../state.js";
 import { t } from "../words.js";
 import { markedCurve } from "./plot.js";
 import { disclosure, problem, prose, toggled, toggling, typedIn } from "./widgets.js";
@@ -18,7 +18,7 @@ export function workingPanel(scene) {
   if (scene.ready && !scene.table) return html`<p class="quiet">${t("no_table")}</p>${byHand}`;
   const reply = ask("working", { path: scene.path, opened: lesson.opened }, { when: scene.ready });
   const working = reply.error ? undefined : reply.value;
-  const outdated = scene.outdated || !same(working?.path, scene.path);
+  const outdated = scene.outdated || isLate(reply);
   return html`
     ${problem(reply)}
     <div id="working" class=${outdated ? "outdated" : ""} ?inert=${scene.outdated}>${working ? figures(working) : nothing}</div>
