@@ -7,7 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from ..data.cells import read_cells
-from ..data.formats import ZIP, decode, read_file, sheet_of_bytes, sheet_of_text
+from ..data.formats import ZIP, decode, read_file, read_stream, sheet_of_bytes, sheet_of_text
 from ..data.rows import Rows, match_rows
 from ..data.table import Table, table_of_cells
 from ..examples import BOOKS, example_text
@@ -17,7 +17,6 @@ from ..export.spreadsheet import to_csv
 from ..learn.evaluate import Plan, Score, accuracy_by_depth, run
 from ..learn.options import Options, make_options
 from ..learn.training import Training, features_of
-from ..limits import MAX_BYTES
 from ..messages import DataError, say
 from ..teach.check import check_tree
 from ..teach.document import to_plain
@@ -185,7 +184,7 @@ def _rows(path: str, like: Tree | Table) -> Rows:
 
 
 def _bytes(path: str) -> bytes:
-    return sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else read_file(path)
+    return read_stream(sys.stdin.buffer) if path == "-" else read_file(path)
 
 
 def _tell(sentence: str) -> None:

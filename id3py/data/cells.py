@@ -39,12 +39,13 @@ def read_cells(sheet: Sheet, header: bool | None = None) -> Cells:
     rows = iter(sheet.rows)
     top = _top_rows(rows)
     layout = find_layout(sheet, top, header)
+    check_columns(layout.width)
     skipped = list(layout.titles)
     batches = _checked_batches(chain(top[layout.start :], rows), sheet, layout, skipped)
     coded = code_columns(batches, layout.width)
     if not coded or not coded[0][1]:
         raise DataError("no_rows")
-    names = (layout.header or [""] * layout.width)[: layout.width]
+    names = list(map(cell_text, layout.header or [""] * layout.width))
     columns = [
         TextColumn(name, [cell_text(cell) for cell in seen], codes)
         for name, (seen, codes) in zip(names, coded)
@@ -84,9 +85,10 @@ def _top_rows(rows: Iterator[Row]) -> list[Row]:
     top: list[Row] = []
     filled = 0
     while filled < TOP_ROWS and (row := next(rows, None)) is not None:
-        check_columns(len(row) if any(row[-1:]) else sum(map(bool, row)))
         top.append(row)
-        filled += any(row)
+        if any(row):
+            check_columns(len(row) if row[-1] else sum(map(bool, row)))
+            filled += 1
     return top
 
 

@@ -19,7 +19,9 @@ from .values import (
     tidy,
 )
 
-PLAIN_NUMBERS = re.compile(r"(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]++)?+\n)*+")
+PLAIN_NUMBERS = re.compile(
+    r"(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]++)?+(?:[eE][-+]?[0-9]{1,2})?+\n)*+"
+)
 THOUSANDS = re.compile(
     r"(?:-?[0-9]{1,3}(?:\.[0-9]{3})?+\n)*+"
 )  # where the comma is the decimal mark

@@ -2,6 +2,8 @@
 
 import os
 import re
+from itertools import islice
+from typing import BinaryIO
 
 from ..limits import MAX_BYTES, MAX_ROWS, check_bytes, check_rows
 from ..messages import DataError, Message
@@ -23,10 +25,16 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
+def read_stream(stream: BinaryIO) -> bytes:
+    """All of it or, if it is endless, just enough to be refused."""
+    megabytes = iter(lambda: stream.read(1 << 20), b"")
+    return b"".join(islice(megabytes, (MAX_BYTES >> 20) + 1))
+
+
 def read_file(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return read_stream(file)
     except OSError as error:
         raise DataError("unreadable", path=os.fspath(path), reason=error.strerror) from None
 

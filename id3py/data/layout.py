@@ -22,7 +22,7 @@ class Layout:
 
 def find_layout(sheet: Sheet, top: list[Row], header: bool | None) -> Layout:
     """The layout of `sheet`, judged from its `top` rows. `header` overrules the guess."""
-    rows = [(at, list(map(cell_text, row))) for at, row in enumerate(top)]
+    rows = [(at, list(map(cell_text, row))) for at, row in enumerate(top) if any(row)]
     rows = [(at, row) for at, row in rows if any(row)]
     if sheet.names is not None:
         return Layout(0, len(sheet.names), sheet.names, [])

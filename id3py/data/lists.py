@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeGuard
 
+from ..limits import check_columns
 from ..messages import DataError
 from .literal import Found, fault_error, find_literals
 from .sheet import Row, Sheet
@@ -65,6 +66,7 @@ def _tables_in(value: object) -> list[tuple[list[Row], list[str] | None]]:
         return []
     if all(isinstance(item, dict) and _is_flat(list(item.values())) for item in value):
         keys = list(dict.fromkeys(key for item in value for key in item))
+        check_columns(len(keys))
         return [([_texts(map(item.get, keys)) for item in value], _texts(keys))]
     return [([_texts(row) for row in value], None)] if all(map(_is_flat, value)) else []
 
@@ -102,4 +104,4 @@ def _is_flat(value: object) -> TypeGuard[list[object]]:
 
 
 def _texts(cells: Iterable[object]) -> Row:
-    return [cell_text(cell) for cell in cells]
+    return [cell if type(cell) is str else cell_text(cell) for cell in cells]

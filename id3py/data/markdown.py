@@ -8,6 +8,7 @@ from .sheet import Row, Sheet
 
 UNDERLINE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 BAR = re.compile(r"(?<!\\)\|")
+MARKUP = re.compile(r"[*`\\]")
 EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
 
 
@@ -27,7 +28,7 @@ def read_markdown(text: str) -> Sheet | None:
     if second is not None:
         lines = lines[: second + 2]
     sheet = Sheet(map(_cells, lines), "markdown", line_of=lambda at: len(above) - 1 + at)
-    sheet.header = True if any(_cells(header)) else None
+    sheet.header = True if "".join(_cells(header)).strip() else None
     if "".join(above).strip() or "".join(below[len(lines) - 2 :]).strip():
         sheet.notices.append(Message("notice.text_around"))
     return sheet
@@ -42,6 +43,8 @@ def _starts_table(lines: list[str], at: int, line: str) -> bool:
 
 def _cells(line: str) -> Row:
     line = re.sub(r"(?<!\\)\|$", "", line.strip().removeprefix("|"))
+    if not MARKUP.search(line):
+        return line.split("|")
     return [_plain(cell.strip()) for cell in BAR.split(line)]
 
 

@@ -7,46 +7,64 @@ from statistics import NormalDist
 
 from ..data.values import Value
 from ..tree.model import PruneStep, Tree
-from ..tree.nodes import Node, Path, visit
-from ..tree.walk import Row, answer, find_ends
+from ..tree.nodes import Counts, Node, Path, heaviest, nodes_along, visit
+from ..tree.walk import Row, class_shares, descend, find_ends
+
+WHOLE = 1 - 1e-12  # the shares of a row that no gap has divided add up to this at least
 
 
 class Validator:
-    """Keeps count of the validation rows that a tree gets right while its nodes are switched."""
+    """Keeps count of the validation rows that a tree gets right while its nodes are switched.
+
+    A switch sends only the rows that reach that node down again, and only from there.
+    """
 
     def __init__(self, tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:
         self.tree, self.rows, self.labels = tree, rows, labels
-        self.reaching: dict[Node, set[int]] = defaultdict(set)
+        self.reaching: dict[Node, dict[int, float]] = defaultdict(dict)  # each row's share there
         for at, row in enumerate(rows):
             for end in find_ends(tree.root, row, tree.spread):
-                node = tree.root
-                self.reaching[node].add(at)
-                for _, key in end.path:
-                    assert node.split is not None
-                    node = node.split.branches[key]
-                    self.reaching[node].add(at)
+                for node in nodes_along(tree.root, end.path):
+                    shares = self.reaching[node]
+                    shares[at] = shares.get(at, 0) + end.share
+        self.votes: dict[int, Counts] = {}  # the class shares of each row that has several ends
         self.right: set[int] = set()
 
     def start(self) -> None:
-        self.right = self._right_among(self.tree.root)
+        """Take the tree as it now stands."""
+        self.right, self.votes = self._outcome(self.tree.root, {})
 
     def try_switch(self, node: Node) -> tuple[int, int]:
         """Turn a fork into a leaf or back, and keep that only if strictly more rows are right."""
-        before = len(self.right)
+        reaching, before = self.reaching[node], len(self.right)
+        old = {at: self._shares(node, at) for at, part in reaching.items() if part < WHOLE}
         _switch(node)
-        reaching, now_right = self.reaching[node], self._right_among(node)
-        after = before - len(reaching & self.right) + len(now_right)
+        right, votes = self._outcome(node, old)
+        after = before - sum(at in self.right for at in reaching) + len(right)
         if after > before:
-            self.right -= reaching
-            self.right |= now_right
+            self.right.difference_update(reaching)
+            self.right |= right
+            self.votes |= votes
         else:
             _switch(node)
         return before, after
 
-    def _right_among(self, node: Node) -> set[int]:
-        root, spread = self.tree.root, self.tree.spread
-        rows, labels = self.rows, self.labels
-        return {at for at in self.reaching[node] if answer(root, rows[at], spread) == labels[at]}
+    def _outcome(self, node: Node, old: dict[int, Counts]) -> tuple[set[int], dict[int, Counts]]:
+        """The node's rows that are right, and their votes. `old` is what the node gave before."""
+        right, votes = set(), {}
+        for at, part in self.reaching[node].items():
+            last = descend(node, self.rows[at])
+            if at in old:
+                new = self._shares(node, at)
+                votes[at] = {it: self.votes[at][it] + part * (new[it] - old[at][it]) for it in new}
+            elif last.split and len(find_ends(last, self.rows[at], self.tree.spread)) > 1:
+                votes[at] = self._shares(node, at)
+            if (heaviest(votes[at])[0] if at in votes else last.label) == self.labels[at]:
+                right.add(at)
+        return right, votes
+
+    def _shares(self, node: Node, at: int) -> Counts:
+        return class_shares(self.tree.root, find_ends(node, self.rows[at], self.tree.spread))
 
 
 def pre_prune(tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:

@@ -69,6 +69,15 @@ def visit(root: Node) -> Iterator[tuple[Path, Node]]:
     return zip(paths_of(flat), (node for _, _, node in flat))
 
 
+def nodes_along(node: Node, path: Path) -> list[Node]:
+    """The nodes from this one down a path that is known to exist."""
+    nodes = [node]
+    for _, key in path:
+        assert node.grown is not None
+        nodes.append(node := node.grown.branches[key])
+    return nodes
+
+
 def path_key(path: Sequence[Sequence[object]]) -> tuple[tuple[str, str], ...]:
     """A path in the form that is the same whether a branch was given as 1 or as "1"."""
     return tuple((str(column), str(branch)) for column, branch in path)

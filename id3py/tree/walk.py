@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..data.values import Value
 from ..messages import DataError
 from .feature import GAP
-from .nodes import Counts, Node, Path, heaviest
+from .nodes import Counts, Node, Path, heaviest, nodes_along
 
 Row = Sequence[object]  # one cell for each of the tree's columns
 
@@ -95,14 +95,12 @@ def answers_by_depth(root: Node, row: Row, spread: bool) -> list[Value]:
     if last.split is None:
         return [*(node.label for node, _ in trail), last.label]
     ends = find_ends(root, row, spread)
-    labels, nodes = [], [root] * len(ends)
-    for depth in range(max(len(end.path) for end in ends) + 1):
+    trails = [nodes_along(root, end.path) for end in ends]
+    labels = []
+    for depth in range(max(map(len, trails))):
         cut: dict[Node, End] = {}
-        for at, end in enumerate(ends):
-            node = nodes[at]
-            counts = node.counts or end.counts
-            cut.setdefault(node, End((), node, 0, counts)).share += end.share
-            if node.split and depth < len(end.path):
-                nodes[at] = node.split.branches[end.path[depth][1]]
+        for end, nodes in zip(ends, trails):
+            node = nodes[min(depth, len(nodes) - 1)]
+            cut.setdefault(node, End((), node, 0, node.counts or end.counts)).share += end.share
         labels.append(verdict(root, list(cut.values())))
     return labels
