@@ -82,8 +82,8 @@ def sheet_of_text(text: str, separator: str | None = None, guessed: str | None =
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if CONTROL.search(text, 0, 10_000):
-        raise DataError("not_text")
+    if control := CONTROL.search(text, 0, 10_000):
+        raise DataError("control_character", line=text.count("\n", 0, control.start()) + 1)
     sheet = None if separator else read_arff(text) or read_lists(text) or read_markdown(text)
     if text.count("\n") > MAX_ROWS and '"' not in text:
         # Refuse before the slow work. The margin is for a title; the exact count comes later.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..messages import DataError
 from .sheet import Row, Sheet
-from .values import GAPS_AMONG_NUMBERS, cell_text, fold, identity, parse_number
+from .values import GAPS_AMONG_NUMBERS, cell_text, identity, parse_number
 
 COMMENT = re.compile(r"\s*(?:#|//|%)")
 SENTENCE = re.compile(r"(?:\w+\W+){5,}?\w+[.!?]|\w{6}[。！？]")
@@ -73,7 +73,7 @@ def _vote(cell: str, below: list[str]) -> float:
     sample = values[:20]
     if sum(parse_number(text) is not None for text in sample) > 0.8 * len(sample):
         return -1 if parse_number(cell) or cell.lower() in GAPS_AMONG_NUMBERS else 2
-    if identity(cell) in set(map(fold, distinct)):
+    if identity(cell) in set(map(identity, distinct)):
         return -0.5
     # The fewer values a column has, the odder it is for a data row to bring a new one.
     return 1 - (len(distinct) - 1) / len(values)

@@ -77,10 +77,12 @@ def is_identifier(text: TextColumn, column: Column, leading: bool, header: bool)
 
 
 def class_doubts(column: Column) -> list[Message]:
-    """A notice if the class column looks like no class: all different, or measurements."""
+    """A notice if the class column looks like no class: all alike, all different, or measurements."""
     rows, size = len(column.codes), len(column.values)
     if rows >= 5 and size == rows:
         return [Message("notice.class_all_different", column=column.name)]
+    if rows >= 5 and size == 1:
+        return [Message("notice.class_constant", column=column.name)]
     numbers = not any(isinstance(value, str) for value in column.values)
     fractions = any(isinstance(value, float) for value in column.values)
     if numbers and (size > 20 or (size > 5 and (fractions or size > rows / 2))):

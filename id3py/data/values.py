@@ -39,9 +39,9 @@ def fold(text: str) -> str:
 
 
 def identity(text: str, decimal: str = ".") -> Value:
-    """What all spellings of one value share: 1 for "1.0", and "sunny" for "SUNNY"."""
+    """What all spellings of one value share: 1 for "1.0", and "sunny" for "SUNNY" or "Sunny."."""
     number = parse_number(text, decimal)
-    return number[0] if number and not number[1] else fold(text)
+    return number[0] if number and not number[1] else re.sub(r"(?<=\w)[.。]$", "", fold(text))
 
 
 def parse_number(text: str, decimal: str = ".") -> tuple[float, str] | None:

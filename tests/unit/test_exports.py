@@ -49,7 +49,7 @@ def test_saved_tree_and_function_agree_with_the_live_tree_on_any_row(drawn, opti
     tree = fitted(drawn, options)
     saved, function = from_json(id3py.render(tree, "json")), exported_function(tree)
     assert repr(saved.to_dict()) == repr(tree.to_dict())
-    numbers, words = [None, "?", "NA", -9, 1.25, "2,5", " 3 "], [None, "", "a", "B", " c", "new"]
+    numbers, words = [None, "?", "NA", -9, 1.25, "2,5", " 3 "], [None, "", "a", "B", " c.", "new"]
     cells = st.tuples(*(st.sampled_from(numbers if it else words) for it in drawn[1]))
     for row in drawn[0] + data.draw(st.lists(cells, max_size=10)):
         named = {f"c{at}": cell for at, cell in enumerate(row[: len(drawn[1])])}
