@@ -50,11 +50,9 @@ def count_trees(table: Table, **options: Any) -> TreeCount:
 
 def check(table: Table, nested_dict: Nested, **options: Any) -> Verdict:
     """Marks a student's nested dict, or the text that their program printed."""
-    if (
-        isinstance(nested_dict, str)
-        and "{" in nested_dict
-        and nested_dict not in table.classes.values
-    ):
+    if isinstance(nested_dict, Tree):
+        nested_dict = nested_dict.to_dict()
+    elif isinstance(nested_dict, str) and nested_dict not in table.classes.values:
         nested_dict = parse_nested(nested_dict)
     return check_tree(table, nested_dict, make_options(**options))
 

@@ -19,6 +19,7 @@ from .learn.options import Options
 from .learn.training import Training
 from .messages import DataError
 from .tree.feature import GAP, ranges_in
+from .tree.model import Tree
 from .tree.nested import Nested, fork_of
 
 Label = TypeVar("Label", bound=Hashable)
@@ -27,7 +28,10 @@ Rows = Sequence[Sequence[Any]]
 
 def entropy(labels: Iterable[Hashable]) -> float:
     """Bits of uncertainty in these labels: 0 when all agree, 1 for an even two-way mix."""
-    return entropy_of(Counter(labels).values())
+    try:
+        return entropy_of(Counter(labels).values())
+    except TypeError:  # the tutorial's calcShannonEnt takes whole rows
+        raise DataError("not_labels") from None
 
 
 def split(rows: Rows, column_index: int, value: object) -> list[list[Any]]:
@@ -64,6 +68,8 @@ def create_tree(rows: Rows, names: Sequence[Any]) -> Nested:
 def classify(nested_dict: Nested, names: Sequence[Any], row: Sequence[Any]) -> Any:
     """The label that a nested dict gives a row, whose cells are named by `names`."""
     cells = dict(zip(names, row))
+    if isinstance(nested_dict, Tree):
+        return nested_dict.classify(cells)
     while isinstance(nested_dict, Mapping):
         column, branches = fork_of(nested_dict)
         if column not in cells:

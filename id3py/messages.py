@@ -7,6 +7,7 @@ from functools import cache
 
 LANGUAGES = ("en", "zh")
 SLOT = re.compile(r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}")  # {name}, or {count:row|rows}
+SPACED_SLOT = re.compile(r"((?<=[\u4e00-\u9fff]) |)(\{\w+\})( (?=[\u4e00-\u9fff])|)")
 LONGEST_QUOTE = 120
 
 
@@ -33,7 +34,17 @@ def say(lang: str, key: str, /, **slots: object) -> str:
             return catalogue(lang)["comma"].join(map(str, value))
         return value.text(lang) if isinstance(value, Message) else str(value)
 
-    return SLOT.sub(fill, catalogue(lang)[key])
+    sentence = catalogue(lang)[key]
+    if lang != "zh":
+        return SLOT.sub(fill, sentence)
+
+    def fill_closely(match: re.Match[str]) -> str:
+        """Chinese has a space beside a Latin word or a number, but none beside its own words."""
+        text = fill(SLOT.fullmatch(match[2]) or match)
+        before = match[1] if text[:1].isascii() else ""
+        return before + text + (match[3] if text[-1:].isascii() else "")
+
+    return SPACED_SLOT.sub(fill_closely, sentence)
 
 
 class Message:

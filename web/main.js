@@ -20,7 +20,14 @@ function draw() {
   const isFirst = () => MODEL.every((it) => it === "lang" || same(lesson[it], first[it]));
   pythonHasStarted ||= python.status === "ready";
   if (!pythonHasStarted && isFirst()) seed(start.replies[lesson.lang]);
+  const focused = document.activeElement;
+  const panel = focused?.closest("#tools-panel, .card");
   drawAndFetch(() => render(app(currentScene()), root));
+  // When the focused control goes, the keyboard stays in its panel and not at the top of the page.
+  if (panel instanceof HTMLElement && !focused?.isConnected) {
+    if (!panel.hasAttribute("tabindex")) panel.tabIndex = -1;
+    panel.focus({ preventScroll: true });
+  }
 
   const lang = lesson.lang === "zh" ? "zh-Hans" : "en";
   if (page.lang !== lang) page.lang = lang; // setting it, even to the same, restyles the whole page

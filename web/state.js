@@ -155,5 +155,12 @@ export function withEntry(entries, key, value) {
   return value === null ? others : [...others, [key, value]];
 }
 
+/** The options that a book sets. The others limit or prune one particular tree. */
+export const CONVENTIONS = ["criterion", "majority_tie", "empty_branches", "missing"];
+
+/** @param {(name: string) => boolean} test */
+export const optionsWhere = (test) =>
+  Object.fromEntries(Object.entries(lesson.options).filter(([name]) => test(name)));
+
 /** @type {(one: unknown, other: unknown) => boolean} whether two plain values are equal */
 export const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);

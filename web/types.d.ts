@@ -66,6 +66,7 @@ export interface TreeReply extends FlatTree {
   size: string;
   target: string;
   form: FormField[];
+  inputs: string[];
   pruned: boolean;
   notices: string[];
 }

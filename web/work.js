@@ -4,11 +4,22 @@ import { lastDraft, lessonOf, listDrafts, readDraft, saveDraft } from "./drafts.
 import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./link.js";
 import { notify } from "./notices.js";
 import { start } from "./start.js";
-import { BLANK, lesson, onChange, refresh, update, WORK } from "./state.js";
+import {
+  BLANK,
+  CONVENTIONS,
+  lesson,
+  onChange,
+  optionsWhere,
+  refresh,
+  update,
+  WORK,
+} from "./state.js";
 import { browserLanguage, t } from "./words.js";
 
 /** @import { Lesson, Source, SourceField } from "./types" */
 /** @import { Draft } from "./drafts.js" */
+
+const UNDO_MS = 20_000;
 
 const newDraft = () => ({
   id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
@@ -23,6 +34,9 @@ let saved = BLANK;
 let linked = BLANK;
 let canSave = true;
 let opening = 0;
+let undoTimer = 0;
+/** @type {{text: string, undo: () => void} | null} a table that was cut out, and may be pasted back */
+let cleared = null;
 /** @type {Draft[]} the user's other work, newest first */
 export let earlierWork = [];
 
@@ -63,7 +77,7 @@ export async function openDraft(id) {
 /** @type {(field: SourceField, file: File) => Promise<void>} */
 export async function openFile(field, file) {
   await reporting(async () => {
-    if (await isLessonFile(file)) return replace(await readLessonFile(file));
+    if (await isLessonFile(file)) return void replace(await readLessonFile(file));
     // A copy, since the file may change on disk; one byte past the limit is enough to be refused.
     const blob = new Blob([await file.slice(0, start.maxBytes + 1).arrayBuffer()]);
     setSource(field, { name: file.name, blob });
@@ -72,40 +86,37 @@ export async function openFile(field, file) {
 
 /** @type {(field: SourceField, source: Source, before?: string) => void} `before` was in the box */
 export function setSource(field, source, before = "") {
-  if (field === "rows") return update({ rows: source, lit: 0, step: null });
-  if (field !== "data") return update({ [field]: source });
+  if (field !== "data") return setRows(field, source);
+  if (lesson.data === "" && cleared && source === cleared.text) return cleared.undo();
   if (lesson.data === "" || (typeof source === "string" && isSmallEdit(before, source))) {
     return update({ data: source, example: "" });
   }
-  openTable(source);
+  const undo = openTable(source);
+  cleared = source === "" ? { text: before, undo } : null;
+  draft.edited = source !== "";
+}
+
+/** @type {(field: SourceField, source: Source) => void} */
+function setRows(field, source) {
+  const before = lesson[field];
+  update({ [field]: source, ...(field === "rows" && { lit: 0, step: null }) });
+  if (typeof source === "string" || before === "") return;
+  offerUndo("rows_replaced", () => update({ [field]: before }));
 }
 
 /**
- * A different table: choices about the old one's columns go, and so do an example's conventions.
+ * A different table. Choices about the old one go: its columns, its limits, an example's conventions.
  * @param {Source} data
  * @param {Partial<Lesson>} [more]
  */
 export function openTable(data, more = {}) {
   const { lang, digits, view, tool, panels, embed, disclosed, exercise, test } = lesson;
-  const { rows, testRows, answer, labels, book, options, ownRules } = lesson;
-  const kept = {
-    lang,
-    digits,
-    view,
-    tool,
-    panels,
-    embed,
-    disclosed,
-    exercise,
-    test,
-    rows,
-    testRows,
-    answer,
-    labels,
-  };
-  replace({ ...BLANK, ...kept, ...(ownRules && { book, options, ownRules }), data, ...more });
-  draft.edited = data !== "";
-  saved = BLANK;
+  const { rows, testRows, answer, labels, book, ownRules } = lesson;
+  const options = optionsWhere((name) => CONVENTIONS.includes(name));
+  const shown = { lang, digits, view, tool, panels, embed, disclosed, exercise, test };
+  const typed = { rows, testRows, answer, labels };
+  const rules = ownRules && { book, options, ownRules };
+  return replace({ ...BLANK, ...shown, ...typed, ...rules, data, ...more });
 }
 
 /** @type {(before: string, after: string) => boolean} whether the header or most of the text is kept */
@@ -119,16 +130,24 @@ function isSmallEdit(before, after) {
   return typing || head + tail > before.length / 2;
 }
 
-/** @type {(next: Lesson, from?: ReturnType<typeof newDraft> | null) => void} */
+/** @type {(next: Lesson, from?: ReturnType<typeof newDraft> | null) => () => void} returns its undo */
 function replace(next, from) {
   const [before, beforeDraft] = [lesson, draft];
+  const undo = () => open(before, beforeDraft);
   open(next, from);
+  if (beforeDraft.edited) offerUndo("replaced", undo);
+  return undo;
+}
+
+/** @type {(key: string, action: () => void) => void} */
+function offerUndo(key, action) {
   const undo = () => {
-    open(before, beforeDraft);
-    saved = BLANK;
     notify("undo", null);
+    action();
   };
-  notify("undo", beforeDraft.edited ? { text: () => t("replaced"), undo } : null);
+  notify("undo", { text: () => t(key), undo });
+  clearTimeout(undoTimer);
+  undoTimer = setTimeout(() => notify("undo", null), UNDO_MS);
 }
 
 /** @type {(next: Lesson, from?: ReturnType<typeof newDraft> | null) => void} */
@@ -136,7 +155,7 @@ function open(next, from) {
   draft = from ? { id: from.id, savedAt: from.savedAt, edited: from.edited } : newDraft();
   update(next);
   saved = { ...lesson };
-  for (const topic of ["lesson", "stale"]) notify(topic, null);
+  for (const topic of ["lesson", "stale", "undo"]) notify(topic, null);
   try {
     earlierWork = listDrafts().filter((other) => other.edited && other.id !== draft.id);
   } catch {
@@ -170,7 +189,7 @@ async function reporting(action) {
 function save() {
   if (lesson === saved || lesson.embed) return;
   const changed = (/** @type {keyof Lesson} */ field) => lesson[field] !== saved[field];
-  if (saved !== BLANK && WORK.some(changed)) draft.edited = true;
+  if (WORK.some(changed)) draft.edited = true;
   saved = lesson;
   try {
     // Another tab has written to this draft, so from here on the two go their own ways.

@@ -7,6 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from ..data.cells import read_cells
+from ..data.delimited import SEPARATORS, SPELLINGS
 from ..data.formats import ZIP, decode, read_file, read_stream, sheet_of_bytes, sheet_of_text
 from ..data.rows import Rows, match_rows
 from ..data.table import Table, table_of_cells
@@ -70,7 +71,7 @@ def _run(args: Namespace) -> int:
     if args.validation and not options.validates:
         raise DataError("usage", problem="--validation: --prune pre | reduced_error")
     if args.validation:
-        options = replace(options, validation=_rows(args.validation, source))
+        options = replace(options, validation=_rows(args.validation, source, args))
     writer = Writer(options.criterion, args.lang, args.digits)
     if args.check:
         return _check(source, options, args.check, writer)
@@ -98,7 +99,7 @@ def _source(args: Namespace) -> Table | Tree:
             return tree
         sheet = sheet_of_text(text, args.separator, None if args.encoding else encoding)
     return table_of_cells(
-        read_cells(sheet, args.header), args.target, pairs(args.role), args.decimal
+        read_cells(sheet, args.header, args.names), args.target, pairs(args.role), args.decimal
     )
 
 
@@ -110,14 +111,14 @@ def _built_in(args: Namespace) -> str:
 
 def _use_tree(tree: Tree, args: Namespace) -> int:
     if args.classify:
-        return _classify(tree, _rows(args.classify, tree), args)
+        return _classify(tree, _rows(args.classify, tree, args), args)
     if args.format == "csv":
         raise DataError("usage", problem="--format csv: --classify ROWS")
     if args.check or args.by_depth or _resamples(args) or args.format not in FORMATS:
         raise DataError("needs_table")
     if args.test:
         score = Score("given", tree.target.values)
-        score.add(tree, _rows(args.test, tree))
+        score.add(tree, _rows(args.test, tree, args))
         print(to_plain(report(score, Writer(lang=args.lang))))
     else:
         print(render(tree, args.format, args.lang))
@@ -150,7 +151,7 @@ def _resamples(args: Namespace) -> bool:
 def _test(table: Table, options: Options, args: Namespace, writer: Writer) -> int:
     plan = Plan(folds=len(table) if args.leave_one_out else args.folds, share=args.hold_out)
     if args.test:
-        plan.rows = _rows(args.test, table)
+        plan.rows = _rows(args.test, table, args)
     if args.by_depth:
         print(to_plain([depth_table(*accuracy_by_depth(table, options, plan, _progress), writer)]))
     else:
@@ -176,8 +177,10 @@ def _check(table: Table, options: Options, paths: list[str], writer: Writer) -> 
     return status
 
 
-def _rows(path: str, like: Tree | Table) -> Rows:
-    rows = match_rows(sheet_of_bytes(_bytes(path)), features_of(like))
+def _rows(path: str, like: Tree | Table, args: Namespace) -> Rows:
+    # A separator that the reader would never guess must hold for the other files too.
+    separator = None if args.separator in (*SEPARATORS, *SPELLINGS) else args.separator
+    rows = match_rows(sheet_of_bytes(_bytes(path), separator), features_of(like))
     if not rows.cells:
         raise DataError("no_rows")
     return rows

@@ -75,6 +75,7 @@ def parser() -> Parser:
     )
     add("--separator", help="comma, tab, semicolon, bar, spaces, aligned, or one character")
     add("--header", action=argparse.BooleanOptionalAction)
+    add("--names", metavar="NAME", nargs="+", help="the columns' names, for a file without them")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--encoding")
     add("--sheet", help="of a workbook")

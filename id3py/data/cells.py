@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -14,6 +14,9 @@ from .sheet import Row, Sheet
 from .values import cell_text
 
 TOP_ROWS = 200
+CAPTION = re.compile(
+    r"(?:source|notes?|来源|注)\s*[:：]|(?:table|表) ?[0-9]+[.-][0-9]", re.IGNORECASE
+)
 
 
 @dataclass
@@ -34,8 +37,13 @@ class Cells:
     notices: list[Message]
 
 
-def read_cells(sheet: Sheet, header: bool | None = None) -> Cells:
-    """The columns of the table in `sheet`, without titles, empty rows and empty columns."""
+def read_cells(
+    sheet: Sheet, header: bool | None = None, given: Sequence[str] | None = None
+) -> Cells:
+    """The columns of the table in `sheet`, without titles, empty rows and empty columns.
+
+    `given` names the columns; it may leave out the last.
+    """
     rows = iter(sheet.rows)
     top = _top_rows(rows)
     layout = find_layout(sheet, top, header)
@@ -56,12 +64,16 @@ def read_cells(sheet: Sheet, header: bool | None = None) -> Cells:
     notices = list(sheet.notices)
     if skipped:
         notices.append(Message("notice.skipped", count=len(skipped), lines=skipped[:3]))
-    if layout.header is None:
+    if layout.header is None and not given:
         notices.append(Message("notice.no_header"))
     columns = [column for column in columns if column.name or any(column.spellings)]
     if len(columns) < 2:
         raise DataError("no_table")
-    return Cells(name_columns(columns), sheet, layout.header is not None, notices)
+    if given and len(given) not in (len(columns) - 1, len(columns)):
+        raise DataError("names_length", count=len(given), width=len(columns))
+    for column, name in zip(columns, given or []):
+        column.name = name
+    return Cells(name_columns(columns), sheet, layout.header is not None or bool(given), notices)
 
 
 def name_columns(columns: list[TextColumn]) -> list[TextColumn]:
@@ -102,12 +114,12 @@ def _checked_batches(
     while batch := list(islice(rows, BATCH)):
         size = len(batch)
         regular = set(map(len, batch)) == {layout.width} and all(map(any, batch))
-        if after_gap or not regular or repeated in batch:
+        if after_gap or layout.comments or not regular or repeated in batch:
             raw, batch = batch, []
             for at, row in enumerate(raw, index):
                 if not any(map(cell_text, row)):
                     after_gap = kept + len(batch) > 0
-                elif row == repeated or _is_note(row, layout.width, after_gap):
+                elif row == repeated or _is_note(row, layout, after_gap):
                     skipped.append(" ".join(row).strip())
                 else:
                     batch.append(_fitted(row, sheet, layout.width, at, kept + len(batch) + 1))
@@ -117,12 +129,14 @@ def _checked_batches(
         yield batch
 
 
-def _is_note(row: Row, width: int, after_gap: bool) -> bool:
-    """A comment, a closing bracket, or a lone line of text set apart from the table."""
-    alone = not any(row[1:])
-    if len(row) == width:
-        return alone and after_gap and width > 2
-    return bool(COMMENT.match(row[0])) or (alone and (after_gap or not row[0].strip("]}); ")))
+def _is_note(row: Row, layout: Layout, after_gap: bool) -> bool:
+    """A comment, a caption, a closing bracket, or a lone line of text set apart from the table."""
+    alone, first = not any(row[1:]), row[0].strip()
+    if CAPTION.match(" ".join(row[:3])) and (after_gap or len(row) != layout.width):
+        return True
+    if len(row) == layout.width:
+        return (layout.comments and first[:1] == "#") or (alone and after_gap and len(row) > 2)
+    return bool(COMMENT.match(first)) or (alone and (after_gap or not first.strip("]});")))
 
 
 def _fitted(row: Row, sheet: Sheet, width: int, index: int, number: int) -> Row:

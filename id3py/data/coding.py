@@ -22,7 +22,7 @@ def code_columns(
     for batch in batches:
         cells: list[Item] = []
         for row in batch:
-            cells += row
+            cells.extend(row)
         for at, book in enumerate(books):
             codes = pick(book, cells[at::width])
             if len(book) > 255 and isinstance(columns[at], bytearray):

@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 
 from ..messages import DataError
 from .sheet import Row, Sheet
+from .unwrap import unwrap
 
 # In order of preference, for when several cut the text equally well.
 MARKS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
@@ -29,7 +30,6 @@ SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 200_000
 QUOTED = r'"(?:[^"]|"")*+"'
 EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-RULE = re.compile(r"^(?=.*(?:---|===|```))(?:[-=+|: ]+|```\w*)$", re.MULTILINE)
 
 
 def read_delimited(text: str, separator: str | None = None) -> Sheet:
@@ -37,8 +37,7 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
     if hint := EXCEL_HINT.match(text):
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
-    if "---" in text or "===" in text or "```" in text:
-        text = RULE.sub("", text)
+    text = unwrap(text)
     name = SPELLINGS.get(separator, separator) if separator else guess_separator(text)
     if name not in SEPARATORS and (len(name) != 1 or name in '"\n\r'):
         raise DataError("bad_option", option="separator", value=name, allowed=SEPARATORS)
@@ -89,6 +88,9 @@ def _fit(sample: str, separator: str) -> float:
     if not widths or (separator == "aligned" and not _looks_aligned(sample, rows)):
         return 0
     share = max(widths.values()) / len(rows)
+    if "comma" in separator and not re.search(r"，|(?<![0-9]),|,(?![0-9]+(?:[ \n]|$))", sample):
+        spaced = all(" " in line.strip() for line in sample.split("\n"))
+        return share / 2 if spaced else share  # decimal commas, as in "1,5 2,5 a"
     # Spaces and tabs beside another separator are padding, as in "Sunny, Hot".
     padding = r"[,;|，；](?<![0-9],(?=[0-9]))" if separator in SPACINGS else r"[,;|，；] *\t"
     if separator in (*SPACINGS, "tab", "tabs"):
@@ -146,5 +148,11 @@ def _split_at_gutters(lines: list[str]) -> Iterator[Row]:
     """Cut where every line has a space, which keeps empty cells and "no lenses" whole."""
     inked = {at for line in set(lines) for at, letter in enumerate(line) if not letter.isspace()}
     starts = [at for at in sorted(inked) if at - 1 not in inked]
+    header = next((line for line in lines if line.strip()), "")
+    for start, end in zip(starts[1:], [*starts[2:], None]):
+        # Words with no name above them belong to the neighbour that is one space away.
+        if not header[start:end].strip():
+            joined = end if end and end - 2 in inked else start if start - 2 in inked else None
+            starts = [at for at in starts if at != joined]
     spans = list(pairwise([*starts, None]))
     return ([line[start:end].strip() for start, end in spans] for line in lines)

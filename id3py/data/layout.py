@@ -18,6 +18,7 @@ class Layout:
     width: int
     header: Row | None
     titles: list[str]  # the lines above the table
+    comments: bool = False  # whether some rows are commented out with #
 
 
 def find_layout(sheet: Sheet, top: list[Row], header: bool | None) -> Layout:
@@ -35,15 +36,22 @@ def find_layout(sheet: Sheet, top: list[Row], header: bool | None) -> Layout:
     titles = []
     while len(rows) > 1 and not sheet.header and _is_title([row for _, row in rows[:50]], width):
         titles.append(" ".join(filter(None, rows.pop(0)[1])))
+    if sheet.separator == "spaces" and _has_title_of_same_width([row for _, row in rows]):
+        titles.append(" ".join(rows.pop(0)[1]))
     (at, first), body = rows[0], [row for _, row in rows[1:]]
     if _omits_row_names(first, body, width) and header is not False:
         first = ["", *first]
+    comments = _has_comments(body)
     if not (has_header(first, body) if header is None else header):
-        return Layout(at, width, None, titles)
+        return Layout(at, width, None, titles, comments)
+    if len(body) > 2 and _used(first) > width == max(map(len, body)):
+        raise DataError("long_header", count=_used(first), width=width, names=first)
     if sheet.form == "xlsx":
         first += [""] * (width - len(first))
     # Separators that trail the rows, or the header alone, make no column.
-    return Layout(at + 1, _used(first) if len(first) > width else len(first), first, titles)
+    return Layout(
+        at + 1, _used(first) if len(first) > width else len(first), first, titles, comments
+    )
 
 
 def has_header(first: Row, body: list[Row]) -> bool:
@@ -72,11 +80,11 @@ def _vote(cell: str, below: list[str]) -> float:
         return -1
     sample = values[:20]
     if sum(parse_number(text) is not None for text in sample) > 0.8 * len(sample):
-        return -1 if parse_number(cell) or cell.lower() in GAPS_AMONG_NUMBERS else 2
+        return -2 if parse_number(cell) or cell.lower() in GAPS_AMONG_NUMBERS else 2
     if identity(cell) in set(map(identity, distinct)):
         return -0.5
     # The fewer values a column has, the odder it is for a data row to bring a new one.
-    return 1 - (len(distinct) - 1) / len(values)
+    return 0 if len(distinct) == len(values) > 2 else 1 - (len(distinct) - 1) / len(values)
 
 
 def _used(row: Row) -> int:
@@ -128,6 +136,26 @@ def _has_names_below(rows: list[Row], width: int) -> bool:
     names, body = full[start], full[start + 1 :]
     votes = [_vote(cell, [row[at] for row in body if at < len(row)]) for at, cell in _spread(names)]
     return sum(votes) >= 0.4 * sum(map(bool, names[:60]))
+
+
+def _has_title_of_same_width(rows: list[Row]) -> bool:
+    """A title may by chance have one word for each column; then the second row is all names too."""
+    body = [row for row in rows[2:] if len(row) == len(rows[1])]
+    return (
+        len(body) > 4
+        and all(
+            _vote(cell, [row[at] for row in body]) > 0.5
+            or len({row[at] for row in body}) == len(body)
+            for at, cell in _spread(rows[1])
+        )
+        and _has_names_below(rows, len(rows[1]))
+    )
+
+
+def _has_comments(body: list[Row]) -> bool:
+    """Whether a # marks rows that were commented out, and is not just how some values start."""
+    firsts = {row[0] for row in body}
+    return any(it[:1] == "#" and (it[1:2] == " " or it[1:] in firsts) for it in firsts)
 
 
 def _omits_row_names(first: Row, body: list[Row], width: int) -> bool:

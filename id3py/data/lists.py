@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TypeGuard
 
 from ..limits import check_columns
-from ..messages import DataError
+from ..messages import DataError, Message
 from .literal import Found, fault_error, find_literals
 from .sheet import Row, Sheet
 from .values import cell_text
@@ -18,25 +18,49 @@ OPENING = re.compile(
 )
 TABLE_START = re.compile(r"""\[(?:\s|#.*+)*+[\[({]|\{\s*+['"].*?:\s*+[\[{]""")
 NAMES_VARIABLE = re.compile(r"label|name|col|feat|attr|head|title", re.IGNORECASE)
+CLASS_VARIABLE = re.compile(r"y(?:_?train)?|labels?|targets?|class(?:es|_?list)?", re.IGNORECASE)
 SEARCHED = 100_000
+
+Variables = list[tuple[str, list[object]]]
 
 
 def read_lists(text: str) -> Sheet | None:
-    """The largest table among the literals in `text`, or None if it is not that kind of text."""
+    """The table among the literals in `text`, or None if it is not that kind of text."""
     opening = OPENING.search(text, 0, SEARCHED)
-    if not opening:
+    if not opening or not re.search("[,，:]|\\[\\[\\[", text):  # NumPy and MATLAB print no commas
         return None
     found = list(find_literals(text))
+    variables = [pair for one in found for pair in _variables(text, one)]
     broken = [one for one in found if one.fault and _starts_table(text, one.start)]
-    sheets = [sheet for one in found for sheet in _tables_in(one.value)]
-    if broken and (not sheets or broken[0].start < opening.end()):
+    tables = [(_lead(text, one), *table) for one in found for table in _tables_in(one.value)]
+    if broken and (not tables or broken[0].start < opening.end()):
         raise fault_error(text, broken[0].fault or 0)
-    if not sheets and any(is_tree(one.value) for one in found):
+    if not tables and any(is_tree(one.value) for one in found):
         raise DataError("tree_not_table")
-    if not sheets:
-        return _one_row_a_line(text, found)
-    rows, names = max(sheets, key=lambda sheet: len(sheet[0]) * len(sheet[0][0]))
-    return Sheet(rows, "list", names or _names(text, found, rows))
+    if not tables:
+        return _one_row_a_line(text, found) or _one_column_a_variable(variables)
+    lead, rows, names = max(
+        tables, key=lambda it: ("test" not in it[0].lower(), len(it[1]) * len(it[1][0]))
+    )
+    if names is None:
+        rows = _with_classes(rows, variables)
+    sheet = Sheet(rows, "list", names or _names(rows, variables))
+    if len(tables) > 1:
+        sheet.notices.append(Message("notice.several_tables", name=lead, count=len(rows)))
+    return sheet
+
+
+def _lead(text: str, one: Found) -> str:
+    """The name of the variable that a literal is given to, if any."""
+    line = text[max(0, one.start - 60) : one.start].rsplit("\n", 1)[-1]
+    names = re.findall(r"(\w+)\s*=", line)
+    return names[-1] if names else ""
+
+
+def _variables(text: str, one: Found) -> Variables:
+    """The flat lists that a literal is or holds, each with its name."""
+    named = one.value.items() if isinstance(one.value, dict) else [(_lead(text, one), one.value)]
+    return [(str(name), value) for name, value in named if name and _is_flat(value)]
 
 
 def is_tree(value: object) -> bool:
@@ -53,7 +77,9 @@ def _tables_in(value: object) -> list[tuple[list[Row], list[str] | None]]:
     if isinstance(value, dict):
         columns = list(value.values())
         if len(columns) > 1 and all(isinstance(column, dict) for column in columns):
-            rows = columns[0].keys()  # pandas writes {column: {row: cell}}
+            if all(str(key).isdigit() for key in value):  # pandas writes {row: {column: cell}} ...
+                return _tables_in(columns)
+            rows = columns[0].keys()  # ... or {column: {row: cell}}
             columns = [[column.get(row) for row in rows] for column in columns]
         if len(columns) > 1 and all(map(_is_flat, columns)) and all(columns):
             if len(set(map(len, columns))) > 1:
@@ -72,26 +98,37 @@ def _tables_in(value: object) -> list[tuple[list[Row], list[str] | None]]:
 
 
 def _one_row_a_line(text: str, found: list[Found]) -> Sheet | None:
-    """Rows copied without their outer brackets, or JSON Lines."""
+    """Rows copied without their outer brackets, JSON Lines, or one row such as `test = [...]`."""
     lines = [line for line in map(str.strip, text.split("\n")) if line]
-    if not all(line[0] in "[{(" and line.rstrip(",，")[-1:] in "]})" for line in lines):
-        return None
-    if len(found) > 1 and len(lines) == 1 and any(one.fault for one in found):
-        return None
-    tables = _tables_in([one.value for one in found])
+    bare = all(line[0] in "[{(" and line.rstrip(",，")[-1:] in "]})" for line in lines)
+    tables = (
+        _tables_in([one.value for one in found]) if bare or len(found) == len(lines) == 1 else []
+    )
     return Sheet(tables[0][0], "list", tables[0][1]) if tables else None
 
 
-def _names(text: str, found: list[Found], rows: list[Row]) -> list[str] | None:
+def _one_column_a_variable(variables: Variables) -> Sheet | None:
+    """outlook = [...], wind = [...], play = [...]"""
+    tables = _tables_in(dict(variables))
+    return Sheet(tables[0][0], "list", tables[0][1]) if tables else None
+
+
+def _with_classes(rows: list[Row], variables: Variables) -> list[Row]:
+    """scikit-learn's way: the rows in `X`, and one class for each of them in `y`."""
+    for name, value in variables:
+        # Names never repeat, which tells `labels` for the rows from `labels` for the columns.
+        repeats = len(set(value)) < len(value)
+        if len(value) == len(rows) and CLASS_VARIABLE.fullmatch(name) and (repeats or name in "yY"):
+            return [[*row, label] for row, label in zip(rows, _texts(value))]
+    return rows
+
+
+def _names(rows: list[Row], variables: Variables) -> list[str] | None:
     """The tutorial's `labels = [...]`: a name for each column, with or without the class."""
-    width = len(rows[0])
-    for one in found:
-        lead = text[max(0, one.start - 40) : one.start].rsplit("\n", 1)[-1]
-        lists = one.value.items() if isinstance(one.value, dict) else [(lead, one.value)]
-        for variable, value in lists:
-            if not _is_flat(value) or not NAMES_VARIABLE.search(str(variable)):
-                continue
-            names = _texts(value)
+    width, cells = len(rows[0]), {cell for row in rows[1:50] for cell in row}
+    for variable, value in sorted(variables, key=lambda it: "label" in it[0].lower()):
+        names = [name for name in value if isinstance(name, str)]
+        if NAMES_VARIABLE.search(variable) and len(names) == len(value) and not set(names) <= cells:
             if len(names) == width - 1:
                 names.append("class" if "class" not in names else "")
             if len(names) == width == len(set(names)):

@@ -35,6 +35,7 @@ class Found:
 
     start: int
     value: object = None
+    end: int = 0
     fault: int | None = None
 
 
@@ -45,14 +46,14 @@ class _Bracket:
     awaited: str = ""  # the punctuation that must come before the next item
 
 
-def find_literals(text: str) -> Iterator[Found]:
+def find_literals(text: str, start: int = 0) -> Iterator[Found]:
     """Each outermost [...] or {...}, and each (...) that is not a call, in order."""
-    tokens = TOKEN.finditer(text)
+    tokens = TOKEN.finditer(text, start)
     for token in tokens:
         if token.lastgroup == "open":
             yield _read(token, tokens)
         elif token.lastgroup == "row":
-            yield Found(token.start(), _scalar("row", token[0]))
+            yield Found(token.start(), _scalar("row", token[0]), token.end())
 
 
 def fault_error(text: str, position: int) -> DataError:
@@ -77,7 +78,7 @@ def _read(first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Found:
             if kind == "close":
                 value = _close(stack.pop(), token[0])
                 if not stack:
-                    return Found(first.start(), value)
+                    return Found(first.start(), value, token.end())
             elif top.awaited or len(stack) > 2 * MAX_DEPTH + 4:
                 break
             elif kind == "open" or (kind == "word" and WRAPPER.fullmatch(token[0])):

@@ -12,8 +12,9 @@ ROLES = ("class", "category", "number", "ignored")
 CLASS_NAMES = {"class", "classes", "label", "类别", "類別"}
 IDENTIFIER = re.compile(
     r"#|№|n[or]\.?|n[°º]|id|idx|index|rid|tid|row|day|case|example|instance|sample|serial"
+    r"|record|obs|number|patient|person|(?:training )?example|s\.? ?n\.?|stt|.* ?#|recordid"
     r"|s\.? ?no\.?|unnamed: \d+|.*[ _.-](?:id|no\.?)|(?:row|passenger|customer|user|student)id"
-    r"|.*(?:编号|序号|学号|工号|編號|序號|學號)|样本|样例|番号"
+    r"|.*(?:编号|序号|学号|工号|編號|序號|學號)|样本号?|样例|番号|번호"
 )
 SMALL_SPAN = 5
 
@@ -66,18 +67,35 @@ def is_identifier(text: TextColumn, column: Column, leading: bool, header: bool)
         return True
     if not all(isinstance(value, int) for value in column.values):
         return False
-    first = column.values[0]
-    counts_up = first in (0, 1) and list(column.cells()) == list(
-        range(int(first), rows + int(first))
-    )
-    if leading and counts_up and rows >= 10:
+    if leading and rows >= 10 and counts_up(column):
         return True
     # Without a header every column is unnamed, which then says nothing about any of them.
     return header and (text.unnamed or bool(IDENTIFIER.fullmatch(fold(text.name))))
 
 
+def counts_up(column: Column) -> bool:
+    """Whether the column runs 0, 1, 2 ... or 1, 2, 3 ... down the whole table."""
+    rows = len(column.codes)
+    runs = ([*range(start, start + rows)] for start in (0, 1))
+    return len(column.values) == rows and list(column.cells()) in runs
+
+
+def odd_end_rows(columns: list[Column]) -> list[Message]:
+    """A notice for a first or last row that shares no value with any other: a title or a total."""
+    rows = len(columns[0].codes)
+    few = [it for it in columns if it.role in ("category", "class") and 2 * len(it.values) <= rows]
+
+    def is_odd(row: int) -> bool:
+        return all(
+            it.codes[row] == len(it.values) or it.codes.count(it.codes[row]) == 1 for it in few
+        )
+
+    ends = (0, rows - 1) if len(few) > 2 else ()
+    return [Message("notice.odd_row", row=row + 1) for row in ends if is_odd(row)]
+
+
 def class_doubts(column: Column) -> list[Message]:
-    """A notice if the class column looks like no class: all alike, all different, or measurements."""
+    """A notice if the class column looks like no class: constant, all different, or numbers."""
     rows, size = len(column.codes), len(column.values)
     if rows >= 5 and size == rows:
         return [Message("notice.class_all_different", column=column.name)]

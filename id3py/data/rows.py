@@ -1,5 +1,6 @@
 """Rows to classify or to test on, lined up with the columns of a tree."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,12 +11,15 @@ from typing import Protocol
 from ..limits import check_rows
 from ..messages import DataError, Message
 from .coding import pick
-from .delimited import split_rows
+from .delimited import read_delimited, split_rows
 from .layout import COMMENT
 from .sheet import Row, Sheet
 from .table import Table
 from .values import cell_text, fold
 
+BRACKETED = re.compile(
+    r"^ *[<(⟨（\[]([^\W\d][^<>()\[\]\n]*)[>)⟩）\]] *$", re.MULTILINE
+)  # <Sunny, Cool>
 Order = tuple[int | None, ...]  # for each of the tree's columns, its place in the given rows
 
 
@@ -44,16 +48,47 @@ def match_rows(sheet: Sheet, columns: Sequence[Wanted]) -> Rows:
     check_rows(len(given) - 1)
     header = sheet.names
     if header is None:
-        at = next((at for at, row in enumerate(given[:10]) if _is_header(row, columns)), None)
-        if at is not None:
-            header, given = list(map(cell_text, given[at])), given[at + 1 :]
+        header, given = _take_header(given, columns)
     if header is not None:
         while len(header) > 1 and not header[-1]:
             header.pop()
-        orders = {len(header): _order_by_name(header, columns)}
+        orders = {len(header): (order := _order_by_name(header, columns))}
+        last = len(header) - 1
+        if last in order and columns[order.index(last)].role == "class":  # it may be left off
+            orders[last] = tuple(None if place == last else place for place in order)
     else:
         orders = _orders_by_position(given[:50], columns)
     return _line_up(given, orders, columns, header, padded=sheet.form == "xlsx")
+
+
+def _take_header(given: list[Row], columns: Sequence[Wanted]) -> tuple[Row | None, list[Row]]:
+    """The header if there is one, and the data rows."""
+
+    def is_data(row: Row) -> bool:
+        return any(it.knows(cell) for it in columns for cell in row[:50] if cell.strip())
+
+    at = next((at for at, row in enumerate(given[:10]) if _is_header(row, columns)), None)
+    if at is not None:
+        below = [row for row in given[at + 1 :] if row != given[at] or is_data(row)]
+        return list(map(cell_text, given[at])), [*filter(is_data, given[:at]), *below]
+    if given and (names := _names_in_cells(given[0], columns)):
+        rows = [
+            [cell.partition("=")[2] for cell in row]
+            if _names_in_cells(row, columns) == names
+            else [",".join(row)]
+            for row in given
+        ]
+        return names, rows
+    # A table that had no header cannot match this one's names, so its rows go by position.
+    unnamed = columns[0].name.startswith("Column ") and len(columns) > 2
+    return None, given[1:] if unnamed and given[1:] and not is_data(given[0]) else given
+
+
+def _names_in_cells(row: Row, columns: Sequence[Wanted]) -> Row | None:
+    """The names in a row that is written as books do: Outlook = Sunny, Wind = Strong."""
+    names = [cell.partition("=")[0].strip() for cell in row if "=" in cell]
+    known = {fold(column.name) for column in columns}
+    return names if len(names) == len(row) and known.issuperset(map(fold, names)) else None
 
 
 def rows_of_table(table: Table, columns: Sequence[Wanted]) -> Rows:
@@ -75,6 +110,8 @@ def _forgiving(sheet: Sheet, columns: Sequence[Wanted]) -> list[Row]:
         return list(sheet.rows)
     if len(inputs) == 1 and sheet.separator == "spaces" and any(map(inputs[0].knows, lines[:9])):
         return [[line] for line in lines]  # one value a line, such as "no lenses"
+    if BRACKETED.fullmatch(sheet.text.lstrip()[:2000].partition("\n")[0]):
+        return list(read_delimited(BRACKETED.sub(r"\1", sheet.text)).rows)
     try:
         rows = list(sheet.rows)
     except DataError:
@@ -122,14 +159,22 @@ def _order_by_name(header: Row, columns: Sequence[Wanted]) -> Order:
 def _orders_by_position(sample: list[Row], columns: Sequence[Wanted]) -> dict[int, Order]:
     """For each width that a row may have: with or without the class and the ignored columns."""
     orders: dict[int, Order] = {}
-    for dropped in ({"class", "ignored"}, {"class"}, {"ignored"}, set()):
+    ways = [
+        ({"class", "ignored"}, 0),
+        ({"class"}, 0),
+        ({"ignored"}, 0),
+        (set(), 0),
+        ({"class", "ignored"}, 1),
+    ]
+    for dropped, first in ways:  # in the last way, each row starts with a name such as D15
         kept = [at for at, column in enumerate(columns) if column.role not in dropped]
-        places = {column: place for place, column in enumerate(kept)}
-        order = tuple(places.get(at) for at in range(len(columns)))
-        rows = [row for row in sample if len(row) == len(kept)]
-        rival = orders.setdefault(len(kept), order)
-        if _strangers(rows, order, columns) < _strangers(rows, rival, columns):
-            orders[len(kept)] = order
+        places = {column: place for place, column in enumerate(kept, first)}
+        order, width = tuple(places.get(at) for at in range(len(columns))), len(kept) + first
+        rows = [row for row in sample if len(row) == width]
+        rival = orders.setdefault(width, order)
+        # Leaving a cell unread spares it from being strange, so that way has to win by more.
+        if _strangers(rows, order, columns) + first * len(rows) < _strangers(rows, rival, columns):
+            orders[width] = order
     return orders
 
 
@@ -151,7 +196,7 @@ def _line_up(
     padded: bool,
 ) -> Rows:
     widths = Counter(map(len, given))
-    usual = max(orders, key=widths.__getitem__)
+    usual = len(header) if header else max(orders, key=widths.__getitem__)
     absent = [column.name for column, place in zip(columns, orders[usual]) if place is None]
     names = header or [column.name for column in columns if column.name not in absent]
     rows = Rows([], range(1, len(given) + 1), absent, given=given, names=names)

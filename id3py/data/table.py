@@ -11,7 +11,16 @@ from .cells import Cells, TextColumn, name_columns, read_cells
 from .coding import BATCH, code_columns, pick, recode
 from .columns import Column, read_numbers
 from .formats import read_file, sheet_of_bytes, sheet_of_text
-from .roles import ROLES, class_doubts, find_column, guess_target, is_identifier, typed_column
+from .roles import (
+    ROLES,
+    class_doubts,
+    counts_up,
+    find_column,
+    guess_target,
+    is_identifier,
+    odd_end_rows,
+    typed_column,
+)
 from .sheet import Sheet
 from .values import GAPS, Value, cell_text, decimal_marks
 
@@ -64,11 +73,12 @@ def read_table(
     separator: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
+    names: Sequence[str] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Table:
     """The table in a file. Whatever is not given is guessed, and told in `notices`."""
-    cells = read_cells(sheet_of_bytes(read_file(path), separator, encoding, sheet), header)
+    cells = read_cells(sheet_of_bytes(read_file(path), separator, encoding, sheet), header, names)
     return table_of_cells(cells, target, roles, decimal)
 
 
@@ -80,9 +90,10 @@ def parse_table(
     separator: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
+    names: Sequence[str] | None = None,
 ) -> Table:
     """The table in pasted text; see `read_table`."""
-    cells = read_cells(sheet_of_text(text, separator), header)
+    cells = read_cells(sheet_of_text(text, separator), header, names)
     return table_of_cells(cells, target, roles, decimal)
 
 
@@ -111,6 +122,8 @@ def code_rows(
     check_columns(width)
     if not rows or not width:
         raise DataError("no_rows")
+    if isinstance(rows[0], str):  # a DataFrame, for one, yields its column names
+        raise DataError("not_rows")
     if set(map(len, rows)) != {width}:
         number, row = next((at, row) for at, row in enumerate(rows, 1) if len(row) != width)
         place = Message("place.row", row=number)
@@ -132,6 +145,14 @@ def table_of_cells(
         for at, text in enumerate(texts)
     ]
     _ignore_identifiers(cells, columns, chosen, notices)
+    if (
+        0 not in chosen
+        and len(columns[0].codes) > 3
+        and columns[0].role != "ignored"
+        and counts_up(columns[0])
+    ):
+        notices.append(Message("notice.counter", column=columns[0].name))
+    notices.extend(odd_end_rows(columns))
     class_index = next(at for at, role in chosen.items() if role == "class")
     if target is None and class_index != len(columns) - 1 and not roles:
         notices.append(Message("notice.class_guessed", column=texts[class_index].name))

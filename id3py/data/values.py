@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 Value = str | int | float
 
-GAPS = frozenset({"", "?", "？"})
+GAPS = frozenset({"", "?", "??", "???", "？"})
 # These are real values in a category column (AIMA's restaurant has None), but gaps among numbers.
 GAPS_AMONG_NUMBERS = GAPS | {"none", "na", "n/a", "#n/a", "nan", "null", "-", "--", "–", "—"}
 
@@ -41,7 +41,9 @@ def fold(text: str) -> str:
 def identity(text: str, decimal: str = ".") -> Value:
     """What all spellings of one value share: 1 for "1.0", and "sunny" for "SUNNY" or "Sunny."."""
     number = parse_number(text, decimal)
-    return number[0] if number and not number[1] else re.sub(r"(?<=\w)[.。]$", "", fold(text))
+    if number and not number[1]:
+        return number[0]
+    return re.sub(r"(?<=\w)[.。]$", "", re.sub("[−–—]", "-", fold(text)))
 
 
 def parse_number(text: str, decimal: str = ".") -> tuple[float, str] | None:

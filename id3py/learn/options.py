@@ -19,7 +19,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "prune": (None, "pre", "reduced_error", "pessimistic"),
 }
 BOUNDS = {
-    "max_depth": (0, 10**9),
+    "max_depth": (0, 10**6),
     "min_rows": (0, 10**9),
     "min_gain": (0, 100),
     "validation_share": (0.01, 0.9),

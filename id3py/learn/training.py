@@ -40,6 +40,8 @@ class Training:
         like: "Training | None" = None,
     ) -> None:
         """`like` is an earlier run on the same table and options, whose masks can be used again."""
+        if not isinstance(table, Table):
+            raise DataError("not_table", kind=type(table).__name__)
         if len(table.classes.values) > MAX_CLASSES:
             raise DataError("too_many_classes", column=table.target, limit=f"{MAX_CLASSES:,}")
         self.table, self.options, self.progress = table, options, progress

@@ -1,7 +1,9 @@
 """Marks a student's tree. Any way of settling a tie is right, with or without empty branches."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from math import inf, nextafter
 from typing import Any
 
 from ..data.table import Table
@@ -12,7 +14,7 @@ from ..learn.subset import Subset
 from ..learn.training import Training
 from ..limits import check_depth
 from ..messages import Message
-from ..tree.feature import GAP, Feature, ranges_in
+from ..tree.feature import GAP, NUMBER, Feature, ranges_in
 from ..tree.nested import Nested, fork_of, leaf_of
 from ..tree.nodes import Node, Path, heaviest, path_key, visit
 from ..tree.outline import counts_text
@@ -65,6 +67,7 @@ class Checker:
         name, branches = fork_of(nested)
         chosen = self.choose(str(name), rows, path)
         if isinstance(chosen, Candidate) and chosen.scale:
+            branches = {_as_at_most(key): subtree for key, subtree in branches.items()}
             chosen = self._at_threshold(chosen, branches, rows, path)
         if isinstance(chosen, Verdict):
             yield chosen
@@ -179,7 +182,16 @@ def _pruned(training: Training, nested: Nested) -> set[Any]:
 
 def _feature(features: list[Feature], name: str) -> Feature | None:
     exact = [feature for feature in features if feature.name == name]
-    return next(iter(exact or [it for it in features if fold(it.name) == fold(name)]), None)
+    alike = [it for it in features if fold(it.name) == fold(name)]
+    return next(iter(exact or alike or [it for it in features if str(it.index) == name]), None)
+
+
+def _as_at_most(key: object) -> object:
+    """ "<t" and ">=t" divide the rows as "<=" and ">" do at the number just below t."""
+    match = re.fullmatch(f"(<|>=|≥){NUMBER}", key) if isinstance(key, str) else None
+    if not match:
+        return key
+    return f"{'<=' if match[1] == '<' else '>'}{nextafter(float(match[2]), -inf):.30f}"
 
 
 def _by_key(chosen: Candidate, branches: Mapping[Any, Nested]) -> dict[Value, Nested]:
@@ -191,6 +203,8 @@ def _by_key(chosen: Candidate, branches: Mapping[Any, Nested]) -> dict[Value, Ne
     given: dict[Value, Nested] = {}
     for key, subtree in branches.items():
         value = ours.get(key, key) if feature.numeric else feature.meanings[key]
+        if value == GAP and chosen.column.gap is None:  # pandas reads the value None as a gap
+            value = next((it for it in feature.values if it in ("None", "NA")), repr(key))
         given[repr(key) if value in given else value] = subtree  # a value given twice is strange
     return given
 

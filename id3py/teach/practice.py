@@ -66,13 +66,13 @@ def mark_figure(typed: str, exact: float) -> str:
     """ "right" to the precision typed, "close" if only the last digit is out, else "wrong".
 
     Books and students round on the way, so Mitchell's 0.246 for 0.2467 is "close". A bare whole
-    number has to be right to one place, or 0 and 1 would answer almost everything.
+    number has to be right to two places, or 0 and 1 would answer almost everything.
     """
     text = unicodedata.normalize("NFKC", typed).strip().replace("。", ".").replace(",", ".")
     if not re.fullmatch(r"-?(?:[0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20})", text):
         return "not_number"
-    places = max(len(text.partition(".")[2]), 1)
+    places = len(text.partition(".")[2]) or 2
     miss, unit = abs(float(text) - exact) - 1e-12, 10.0**-places
     if miss <= unit / 2:
         return "right"
-    return "close" if places >= 2 and miss <= unit else "wrong"
+    return "close" if places >= 2 and "." in text and miss <= unit else "wrong"

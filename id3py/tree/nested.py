@@ -1,5 +1,6 @@
 """The tutorial's nested dict, {column: {value: subtree or class}}, to and from nodes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,7 @@ from ..messages import DataError
 from .feature import GAP, Feature, ranges_in
 from .nodes import Node, Split
 
+TREE_START = re.compile(r"\{\s*+[^{}\n]{1,300}?[:：]")
 Nested = Any  # a class, or {column: {value: Nested}}
 
 
@@ -37,17 +39,21 @@ def fork_text(split: Split, parts: list[str]) -> str:
 def parse_nested(text: str) -> Nested:
     """The nested dict in what a student's program printed, as Python or JSON."""
     check_bytes(len(text))
-    dicts = [one for one in find_literals(text) if text[one.start] == "{"]
-    if not dicts:  # a tree can be a single leaf
-        leaf = next(find_literals(f"[{text}\n]")).value
-        if isinstance(leaf, list) and len(leaf) == 1 and not isinstance(leaf[0], list):
-            return leaf[0]
-        if len(text.split()) != 1 or set(text) & set("{}[]"):
-            raise DataError("no_dict")
-        return text.strip()
-    if faults := [one.fault for one in dicts if one.fault is not None]:
-        raise fault_error(text, faults[0])
-    return max(reversed(dicts), key=lambda one: _depth(one.value)).value
+    trees, position = [], 0
+    while start := TREE_START.search(text, position):
+        found = next(find_literals(text, start.start()))
+        if found.fault is not None:
+            raise fault_error(text, found.fault)
+        trees.append(found.value)
+        position = found.end
+    if trees:
+        return max(reversed(trees), key=_depth)
+    leaf = next(find_literals(f"[{text}\n]")).value  # a tree can be a single leaf
+    if isinstance(leaf, list) and len(leaf) == 1 and not isinstance(leaf[0], list | dict):
+        return leaf[0]
+    if len(text.split()) != 1 or set(text) & set("{}[]"):
+        raise DataError("no_dict")
+    return text.strip()
 
 
 def fork_of(nested: Mapping[Any, Any]) -> tuple[Any, Mapping[Any, Nested]]:

@@ -15,7 +15,7 @@ from ..teach.writer import Writer
 from ..tree.nested import parse_nested
 from ..tree.nodes import path_key
 from .lesson import Json, Lesson
-from .showing import drawing
+from .showing import drawing, limits_in_force
 from .snippet import snippet
 
 ASKED = 12  # columns whose figure a student is asked for
@@ -26,6 +26,8 @@ def check(lesson: Lesson, answer: str) -> Json:
     verdict = check_tree(lesson.table, parse_nested(answer), replace(lesson.options, force={}))
     here, writer = verdict.working, lesson.writer
     blocks = [writer.census(here), *solutions.comparison(here, writer)] if here else []
+    if here:  # a limit under Options may be what makes a textbook's tree wrong
+        blocks = [*limits_in_force(lesson), *blocks]
     return {
         "correct": verdict.correct,
         "sentences": verdict.sentences(lesson.lang),

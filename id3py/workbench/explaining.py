@@ -56,7 +56,10 @@ def count(lesson: Lesson) -> str:
     training = lesson.training
     found = lesson.keep("count", [training], lambda: count_correct_trees(training))
     key = "at_least" if not found.exact else "one" if found.count == 1 else "many"
-    return lesson.writer.say(f"count.{key}", count=f"{found.count:,}")
+    forks = [node.grown for node in lesson.ids if node.grown] if training.options.force else []
+    astray = any(split.forced and split.feature.name not in split.tied for split in forks)
+    sentences = [f"count.{key}", *["count.astray"] * astray]
+    return " ".join(lesson.writer.say(it, count=f"{found.count:,}") for it in sentences)
 
 
 def step(lesson: Lesson, mode: str, index: int, row: Any = None) -> Json:

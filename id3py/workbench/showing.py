@@ -6,7 +6,7 @@ from typing import Any
 
 from ..data.table import Table
 from ..learn.options import BOUNDS, CHOICES
-from ..messages import DataError, say
+from ..messages import DataError, Message, say
 from ..tree.model import Tree
 from ..tree.nested import nested_text
 from ..tree.nodes import flatten, path_text
@@ -106,6 +106,21 @@ def text(lesson: Lesson, field: str) -> Json:
     return {"text": content if content and len(content) <= SHOWN_TEXT else "", "encoding": encoding}
 
 
+def limits_in_force(lesson: Lesson) -> list[str]:
+    """A sentence for each option that stopped the tree from growing somewhere."""
+    reasons = {node.reason for node in lesson.ids}
+    return [
+        say(
+            lesson.lang,
+            "notice.limited",
+            option=Message(f"page.option.{name}"),
+            value=getattr(lesson.rules, name),
+        )
+        for name in ("max_depth", "min_rows", "min_gain")
+        if name in reasons
+    ]
+
+
 def _weights(lesson: Lesson, path: Any, choices: Any) -> dict[int, float]:
     if not path:
         return {}
@@ -117,7 +132,9 @@ def _weights(lesson: Lesson, path: Any, choices: Any) -> dict[int, float]:
 
 
 def _table(lesson: Lesson, table: Table) -> Json:
-    cells = lesson.cells
+    cells, chosen, notices = lesson.cells, lesson.choice("target"), list(table.notices)
+    if chosen and chosen not in table.names:
+        notices.insert(0, Message("notice.class_gone", column=chosen, target=table.target))
     return {
         "columns": [{"name": it.name, "role": it.role} for it in table.columns],
         "target": table.target,
@@ -128,7 +145,7 @@ def _table(lesson: Lesson, table: Table) -> Json:
         "header": cells.header,
         "sheets": cells.sheet.tabs,
         "sheet": cells.sheet.tab,
-        "notices": [notice.text(lesson.lang) for notice in table.notices[:50]],
+        "notices": [notice.text(lesson.lang) for notice in notices[:50]],
     }
 
 
@@ -165,11 +182,13 @@ def _about(lesson: Lesson, tree: Tree) -> Json:
     if not lesson.given and lesson.training.held:
         held = len(lesson.training.held)
         notices.append(say(lang, "notice.held_back", count=held, rest=len(lesson.training.rows)))
+    notices += [] if lesson.given else limits_in_force(lesson)
     return {
         "dict": nested_text(tree.root),
         "size": say(lang, "tree.size", leaves=tree.leaves, depth=tree.depth),
         "target": tree.target.name,
         "form": form,
+        "inputs": [feature.name for feature in tree.inputs[:12]] + ["…"] * (len(tree.inputs) > 12),
         "pruned": len(tree.pruning) > 0,
         "notices": notices,
     }

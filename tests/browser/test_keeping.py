@@ -298,3 +298,20 @@ def test_a_new_release_is_picked_up_without_mixing_or_loss(site, visit, tmp_path
     new.reload()
     settle(new)
     expect(new.locator("h1")).to_contain_text("second release")
+
+
+def test_cutting_the_table_and_pasting_it_back_keeps_the_lesson(page):
+    pick(page, "#examples", "watermelon-2.0-train")
+    text, grown = page.input_value("#data"), tree_on(page)
+    fill(page, "#data", "")
+    fill(page, "#data", text)
+    assert tree_on(page) == grown
+
+
+def test_a_limit_is_named_and_does_not_follow_to_another_table(page):
+    pick(page, "#examples", "noisy")
+    click(page, "#tab-options")
+    fill(page, "#max_depth", "1")
+    expect(page.locator("#notices")).to_contain_text("Maximum depth = 1")
+    fill(page, "#data", example_text("play-tennis"))
+    assert tree_on(page) == TENNIS

@@ -181,3 +181,25 @@ def test_any_text_gives_a_verdict_or_a_data_error(text):
             id3py.render(tree, it) for it in ("text", "json", "rules", "dot", "mermaid", "python")
         )
         assert tree.explain({"outlook": "sunny", "humidity": 70}).steps
+
+
+@pytest.mark.parametrize(
+    "lead", ["Here's the tree: ", "Tree #1: ", "('tree:', ", "classes {'Yes', 'No'}\n"]
+)
+def test_text_around_the_dict(lead):
+    assert id3py.check(example("play-tennis"), f"{lead}{TENNIS})").correct
+
+
+def test_other_ways_to_write_the_same_tree():
+    weather, restaurant = (
+        str(KEY["tables"][it]["trees"][0]["tree"]) for it in ("weather-numeric", "restaurant")
+    )
+    assert id3py.check(
+        example("weather-numeric"), weather.replace("<=77.5", "<85").replace(">77.5", ">=85")
+    )
+    assert not id3py.check(
+        example("weather-numeric"), weather.replace("<=77.5", "<70").replace(">77.5", ">=70")
+    )
+    assert id3py.check(example("restaurant"), restaurant.replace("'None'", "nan"))
+    assert id3py.check(example("fish"), {0: {0: "no", 1: {1: {0: "no", 1: "yes"}}}})
+    assert id3py.check(example("fish"), id3py.fit(example("fish")))

@@ -3,6 +3,7 @@
 import pytest
 
 import id3py
+from id3py.examples import example_text
 from tests.support import TENNIS, example
 
 TREE = id3py.fit(example("play-tennis"))
@@ -53,6 +54,11 @@ def test_a_misspelt_column_is_not_taken_for_a_missing_cell():
         "Sunny\tHot\tHigh\tWeak\tYes\nRain\tHot\tHigh\tWeak\tNo",
         "Sunny，Hot，High，Weak，\nRain，Hot，High，Weak，",
         "wind;note;HUMIDITY;Outlook\nWeak;x;High;Sunny\nWeak;y;High;Rain",
+        "<Sunny, Hot, High, Weak>\n(Rain, Hot, High, Weak)",
+        "Outlook=Sunny, Humidity = High, Wind=Weak\nOutlook=Rain, Humidity=High, Wind=Weak",
+        "'Sunny','Hot','High','Weak'\n'Rain','Hot','High','Weak'",
+        "D15,Sunny,Hot,High,Weak\nD16,Rain,Hot,High,Weak",
+        "Sunny,Hot,High,Weak\nOutlook,Temperature,Humidity,Wind,PlayTennis\nRain,Hot,High,Weak,?",
         "My rows\nOutlook,Humidity,Wind\nSunny,High,Weak\nRain,High,Weak",
         "[['Sunny', 'Hot', 'High', 'Weak'], ['Rain', 'Hot', 'High', 'Weak']]",
         "['Sunny', 'Hot', 'High', 'Weak']\n['Rain', 'Hot', 'High', 'Weak']",
@@ -96,3 +102,8 @@ def test_a_bare_dict_becomes_a_tree_that_refuses_new_values():
     assert classify(tree, "Outlook,Humidity,Wind\nrain,High,strong") == ["No"]
     with pytest.raises(id3py.DataError, match=r"Outlook.*Fog.*Sunny, Overcast, Rain"):
         tree.classify({"Outlook": "Fog"})
+
+
+def test_a_header_is_no_row_even_if_the_training_table_had_none():
+    tree = id3py.fit(id3py.parse_table(example_text("play-tennis").split("\n", 1)[1]))
+    assert len(classify(tree, example_text("play-tennis"))) == 14

@@ -285,3 +285,45 @@ def test_aligned_columns_may_have_empty_cells():
         "sky    wind  play\nclear        no go\nrainy  weak  go\n       high  go\nclear  weak  go"
     )
     assert id3py.parse_table(text).rows[::2] == [("clear", None, "no go"), (None, "high", "go")]
+
+
+CELLS = [line.split(",") for line in LINES]
+COLUMNS = dict(zip(CELLS[0], map(list, zip(*CELLS[1:]))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(["Table 3.2 PlayTennis training examples", *map(" ".join, CELLS)]),
+        "\n".join([*map(" ".join, CELLS), "", "Table 3.2: PlayTennis training examples"]),
+        "\n".join([*LINES, "Source: Mitchell 1997"]),
+        "\n".join([*LINES[:4], "#Sunny,Hot,High,Weak,Yes", *LINES[4:], "Rain,Hot,High,Weak,???"]),
+        "\n".join(line + ";" for line in LINES),
+        "\n".join(repr(cells)[1:-1] for cells in CELLS),
+        "\\begin{tabular}{lllll}\n" + "".join(" & ".join(it) + " \\\\ \\hline\n" for it in CELLS),
+        "import io\ndata = '''" + "\n".join(LINES) + "'''\nprint(data)",
+        "data = {" + ";\n".join(repr(cells)[1:-1] for cells in CELLS) + "};",
+        str(CELLS).replace("], ", "]\n ").replace(",", ""),
+        "\n".join(f"{name} = {cells}" for name, cells in COLUMNS.items()),
+        f"X = {[it[:-1] for it in CELLS[1:]]}\ny = {COLUMNS['PlayTennis']}\n"
+        f"names = {CELLS[0][:-1]}",
+        f"data = {CELLS[1:]}\nclass_labels = {['Yes', 'No'] * 2}\n"
+        f"labels = {CELLS[0]}\ntest = {CELLS * 2}",
+        json.dumps({at: dict(zip(CELLS[0], cells)) for at, cells in enumerate(CELLS[1:])}),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_tables_within_code_and_printouts(text):
+    table = id3py.parse_table(text)
+    assert (len(table), id3py.fit(table).to_dict()) == (14, TENNIS)
+
+
+def test_right_aligned_values_keep_their_spaces():
+    rows = list(csv.reader(example_text("lenses").splitlines()))
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    text = "\n".join(" ".join(map(str.rjust, row, widths)) for row in rows)
+    assert id3py.parse_table(text).rows == example("lenses").rows
+
+
+def test_decimal_commas_between_spaces():
+    assert id3py.parse_table("1,5 2,5 a\n2,5 3,1 a\n3,5 1,2 b").rows[0] == (1.5, 2.5, "a")

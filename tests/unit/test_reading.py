@@ -130,6 +130,8 @@ def test_a_class_of_measurements_gets_a_notice():
         ('a,y\n"p,x\nq,z\n"r",x\nq,x', "Line 2 opens a quote"),
         ("a,b,a,y\n1,2,3,x", "Columns 1 and 3 are both named “a”"),
         ("a,y\np\0,x", "Line 2 holds a control character"),
+        ("Sky Play Tennis\nsun no\nrain yes\nsun no", "header has 3 names"),
+        ("  a  y\n0  p  x\n.. ... ...\n\n[99 rows x 2 columns]", "cut short"),
         ("a,b,y\n", "no rows of data"),
         (" \n\n", "no table here yet"),
         ("word\nlist\nonly", "does not look like a table"),
@@ -221,3 +223,16 @@ def test_any_bytes_give_a_table_or_a_data_error(data, start, tmp_path):
     (tmp_path / "file").write_bytes(start + data)
     with contextlib.suppress(id3py.DataError):
         assert len(id3py.read_table(tmp_path / "file")) >= 1
+
+
+def test_doubtful_rows_and_columns_get_a_notice():
+    assert "Row 15 shares no value" in notices(
+        id3py.parse_table(example_text("play-tennis") + "Total,,,,14")
+    )
+    assert "counts up" in notices(id3py.parse_table(",A,B,Y\n0,0,0,0\n1,0,1,1\n2,1,0,1\n3,1,1,0"))
+
+
+def test_a_number_above_numbers_is_data_and_names_can_be_given():
+    text = "Alice,25,tall,yes\nBob,31,short,no\nCarl,44,short,no\nDan,52,medium,no"
+    assert len(id3py.parse_table(text)) == 4
+    assert id3py.parse_table(text, names=["a", "b", "c", "y"]).target == "y"

@@ -37,7 +37,7 @@ from tests.support import AWKWARD, FISH_DICT, FIXTURES, awkward_csv, example, ta
         ("watermelon-2.0a", {}, "Branch weight(清晰) = 7/15 = 0.467"),
         ("watermelon-3.0", {}, "密度 ≤ 0.3815"),
         ("watermelon-2.0", {}, "A tie: 根蒂, 脐部, 触感 share the highest gain, 0.458"),
-        ("watermelon-2.0", {"lang": "zh"}, "纹理 的信息增益最大（0.381）"),
+        ("watermelon-2.0", {"lang": "zh"}, "纹理的信息增益最大（0.381）"),
     ],
 )
 def test_the_solution_has_the_books_lines(name, options, line):

@@ -29,7 +29,7 @@ export function classifyPanel({ tree, form, answers: { single, pasted }, outdate
       <div id="answer" class=${outdated ? "outdated" : ""} aria-live="polite">
         ${single.error ? problem(single) : single.value ? answerLine(single.value, "form", "") : nothing}
       </div>
-      ${sourceBox("rows", t("rows_label"), t("rows_placeholder"))} ${problem(pasted)}
+      ${sourceBox("rows", t("rows_label"), t("rows_placeholder", { columns: tree?.inputs.join(", ") ?? "" }))} ${problem(pasted)}
       <div id="results" class=${outdated ? "outdated" : ""}>${results ? html`<ol>${results.answers.map(pastedRow)}</ol>` : nothing}</div>
       ${results ? resultsFooter(results) : nothing}
     </section>`;

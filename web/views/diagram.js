@@ -4,6 +4,7 @@ import Panzoom from "@panzoom/panzoom";
 import { html } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { fold, select } from "../scene.js";
+import { lesson } from "../state.js";
 import { t } from "../words.js";
 import { figure, ON_SCREEN } from "./figure.js";
 import { layOut, SIZE } from "./layout.js";
@@ -13,6 +14,7 @@ import { layOut, SIZE } from "./layout.js";
 const MOST_BOXES = 160;
 const READABLE = 12 / SIZE.small; // on a phone the text is never scaled under 12 px unasked
 const TALLEST = 400;
+const TALLEST_IN_STEPS = 300; // leaves room for the sentence and the pseudocode
 
 /** @type {import("@panzoom/panzoom").PanzoomObject | undefined} */
 let panzoom;
@@ -46,7 +48,7 @@ export function diagram(picture) {
     else select(picture, box.id);
   }
   return html`
-    <div class="diagram" id="diagram" style="height: ${Math.max(170, Math.min(layout.height, TALLEST))}px">
+    <div class="diagram" id="diagram" style="height: ${Math.max(170, Math.min(layout.height, lesson.step ? TALLEST_IN_STEPS : TALLEST))}px">
       <div class="frame" tabindex="0" role="group" aria-label=${t("diagram_keys")} ${ref(attach)} @click=${clicked} @keydown=${onKey}>
         <div class="canvas">${figure(picture, layout, ON_SCREEN)}</div>
       </div>
@@ -103,7 +105,7 @@ function fit(readable) {
     frame.clientHeight / layout.height,
     1.15,
   );
-  const scale = readable ? Math.max(whole, window.innerWidth < 700 ? READABLE : 0.7) : whole;
+  const scale = readable ? Math.max(whole, window.innerWidth < 700 ? READABLE : 0.6) : whole;
   panzoom.zoom(scale, { animate: false });
   panzoom.pan(0, Math.max(0, (layout.height - frame.clientHeight / scale) / 2), { animate: false });
   keepSelectedInView();

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { start } from "../start.js";
-import { lesson, update, withEntry } from "../state.js";
+import { CONVENTIONS, lesson, optionsWhere, update, withEntry } from "../state.js";
 import { t } from "../words.js";
 import { fileButton, sourceBox } from "./source.js";
 import { disclosure, named, numberField, picker, typedIn } from "./widgets.js";
@@ -12,7 +12,7 @@ import { disclosure, named, numberField, picker, typedIn } from "./widgets.js";
 
 /** @type {(name: string, value: Setting | undefined) => void} undefined goes back to the book's */
 export function setOption(name, value) {
-  const { [name]: _, ...others } = lesson.options;
+  const others = optionsWhere((other) => other !== name);
   update({
     options: value === undefined ? others : { ...others, [name]: value },
     ownRules: true,
@@ -38,7 +38,12 @@ export function panel({ rules: inForce, table }) {
       setOption(name, value ?? undefined),
     );
   const setBook = (/** @type {string} */ book) =>
-    update({ book, options: {}, ownRules: true, step: null });
+    update({
+      book,
+      options: optionsWhere((name) => !CONVENTIONS.includes(name)),
+      ownRules: true,
+      step: null,
+    });
   const numeric = table?.columns.filter(({ role }) => role === "number").slice(0, 100) ?? [];
   const validates = rules.prune === "pre" || rules.prune === "reduced_error";
   return html`

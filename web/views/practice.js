@@ -1,6 +1,7 @@
 // Practice on the open table, and fresh exercises.
 
 import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { askOnce } from "../queries.js";
 import { lesson, update, withEntry } from "../state.js";
@@ -16,8 +17,8 @@ import { checkbox, numberField, problem, prose, typedIn } from "./widgets.js";
 
 /** @type {Progress} */
 const FRESH = { choices: [], at: 0, typed: [], help: 0 };
-/** What the student has typed but not yet entered: a figure is marked only once it is finished. */
-const typing = new Map();
+/** @type {string | null} the figure that is being typed; it is not marked until it is entered */
+let typing = null;
 
 /** @param {Progress | null} practice */
 function setPractice(practice) {
@@ -30,7 +31,7 @@ export function panel(scene) {
   const progress = lesson.practice;
   // A right choice opens the next node, which starts with empty boxes and no help.
   if (progress && scene.practice?.fresh && reply && reply.done !== progress.at) {
-    typing.clear();
+    typing = null;
     setPractice({ ...FRESH, choices: progress.choices, at: reply.done });
   }
   const begin = html`
@@ -42,7 +43,7 @@ export function panel(scene) {
       progress
         ? html`
       ${problem(scene.practice)}
-      <div id="practice" class=${scene.outdated ? "outdated" : ""}>${reply ? openNode(reply, progress) : nothing}</div>
+      <div id="practice" class=${scene.outdated ? "outdated" : ""}>${reply ? keyed(reply.done, openNode(reply, progress)) : nothing}</div>
       <p class="row">
         <button class="link" @click=${() => setPractice(FRESH)}>${t("start_again")}</button>
         <button class="link" id="end-practice" @click=${() => setPractice(null)}>${t("end_practice")}</button>
@@ -84,18 +85,19 @@ function openNode(node, progress) {
 
 /** @type {(question: Replies["practice"]["questions"][0], progress: Progress) => unknown} */
 function question({ id, label, mark }, progress) {
-  const entered = new Map(progress.typed).get(id) ?? "";
-  const enter = (/** @type {Event} */ event) => {
-    typing.delete(id);
+  /** @type {(entered: boolean) => (event: Event) => void} */
+  const type = (entered) => (event) => {
+    typing = entered ? null : id;
     setPractice({ ...progress, typed: withEntry(progress.typed, id, typedIn(event)) });
   };
+  const shown = typing === id ? "" : mark;
   return html`
     <label>
       <span>${label}</span>
-      <input inputmode="decimal" size="6" autocomplete="off" .value=${live(typing.get(id) ?? entered)}
-        @input=${(/** @type {Event} */ event) => typing.set(id, typedIn(event))} @change=${enter} />
+      <input inputmode="decimal" size="6" autocomplete="off" .value=${live(new Map(progress.typed).get(id) ?? "")}
+        @input=${type(false)} @change=${type(true)} />
     </label>
-    <span class="mark ${mark}" aria-live="polite">${mark ? t(`mark.${mark}`) : ""}</span>`;
+    <span class="mark ${shown}" aria-live="polite">${shown ? t(`mark.${shown}`) : ""}</span>`;
 }
 
 /** @param {Scene} scene */
@@ -110,7 +112,16 @@ function exercises({ ready, table, tree }) {
     );
   async function make() {
     const text = await askOnce("exercise", wishes);
-    if (text) openTable(text, { practice: FRESH, book: "", options: {}, ownRules: false });
+    if (text)
+      openTable(text, {
+        practice: FRESH,
+        book: "",
+        options: {},
+        ownRules: false,
+        rows: "",
+        testRows: "",
+        answer: "",
+      });
   }
   const canPrint = ready && !!table;
   return html`
