@@ -51,6 +51,8 @@ def parse_number(text: str, decimal: str = ".") -> tuple[float, str] | None:
 
     `decimal` only settles spellings that can be read both ways, such as 1,234.
     """
+    if len(text) < 16 and text.isdigit() and text.isascii() and text[0] != "0":
+        return int(text), ""
     match = _match_number(text)
     marks = _possible_marks(match["digits"]) if match else []
     if not match or not marks:

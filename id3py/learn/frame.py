@@ -4,10 +4,9 @@ Bit i of a mask stands for `frame.rows[i]`. The sunny rows that say yes are then
 and `(sunny & yes).bit_count()` counts them.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, count
-from operator import add
 
 from ..data.coding import pick
 from .inputs import Input
@@ -15,6 +14,8 @@ from .inputs import Input
 MOST_MASKS = 64  # a column with more values than this is counted row by row
 # ONLY[code] turns that byte into "1" and every other into "0", ready for int(..., 2).
 ONLY = [b"0" * code + b"1" + b"0" * (255 - code) for code in range(256)]
+NOT_ZERO = b"0" + b"1" * 255
+BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 Masked = tuple[Input, list[int], int]  # a column, its branches' masks, and the mask of its gaps
 
@@ -57,8 +58,7 @@ class Frame:
         block = bytearray(width * len(self.rows))
         for column, place in self._places.items():
             block[place::width] = bytes(column.codes)
-        frozen = bytes(block)
-        return [frozen[start : start + width] for start in range(0, len(frozen), width)]
+        return re.findall(b".{%d}" % width, bytes(block), re.DOTALL)
 
 
 def masks_by_code(backwards: bytes, possible: Iterable[int]) -> dict[int, int]:
@@ -85,12 +85,13 @@ def mask_of(places: Sequence[int]) -> int:
 
 def places_in(mask: int) -> list[int]:
     """The bits that are set, lowest first."""
-    if mask.bit_count() < 16:
-        places = []
-        while mask:
-            places.append(top := mask.bit_length() - 1)
-            mask ^= 1 << top
-        return places[::-1]
-    # A set bit's place is the number of zeros below it plus the number of ones below it.
-    runs_of_zeros = bin(mask).split("1")[:0:-1]
-    return list(map(add, accumulate(map(len, runs_of_zeros)), count()))
+    data = mask.to_bytes((mask.bit_length() + 7) >> 3, "little")
+    places: list[int] = []
+    at = -1
+    for zeros in data.translate(NOT_ZERO).split(b"1")[
+        :-1
+    ]:  # most bytes are empty, and skipped in C
+        at += len(zeros) + 1
+        for bit in BITS[data[at]]:
+            places.append(8 * at + bit)
+    return places

@@ -86,14 +86,18 @@ class Tree:
         if lacking := [name for name in absent if name in self.used]:
             raise DataError("lacks_columns", columns=lacking, found=rows.names)
         problems = self._text_among_numbers(rows) | rows.misshapen
-        root, spread = self.root, self.spread
-        labels: list[Value] = []
-        for at, row in enumerate(rows.cells):
+        root, cells = self.root, rows.cells
+        if problems:
+            cells = [[GAP] * len(row) if at in problems else row for at, row in enumerate(cells)]
+        nodes = [descend(root, row) for row in cells]
+        labels = [node.label for node in nodes]
+        for at in [at for at, node in enumerate(nodes) if node.split and at not in problems]:
             try:
-                labels.append(GAP if at in problems else answer(root, row, spread))
+                labels[at] = answer(root, cells[at], self.spread)
             except DataError as error:
                 problems[at] = _in_row(rows.numbers[at], error)
-                labels.append(GAP)
+        for at in problems:
+            labels[at] = GAP
         return labels, problems
 
     @cached_property

@@ -25,7 +25,11 @@ class End:
 def descend(node: Node, row: Row, trail: list[tuple[Node, Value]] | None = None) -> Node:
     """Follow the row to a leaf, or to the fork where its cell has no branch."""
     while split := node.split:
-        key = split.feature.meanings[row[split.feature.index]]
+        cell = row[split.feature.index]
+        if trail is None and cell in split.branches:  # spelt just as in training, as most are
+            node = split.branches[cell]
+            continue
+        key = split.feature.meanings[cell]
         if split.threshold is not None and key != GAP:
             key = split.sides[key > split.threshold]  # type: ignore[operator]
         child = split.branches.get(key)
@@ -85,7 +89,7 @@ def verdict(root: Node, ends: list[End]) -> Value:
 
 def answer(root: Node, row: Row, spread: bool) -> Value:
     node = descend(root, row)
-    return node.label if node.split is None else verdict(root, find_ends(root, row, spread))
+    return node.label if node.split is None else verdict(root, find_ends(node, row, spread))
 
 
 def answers_by_depth(root: Node, row: Row, spread: bool) -> list[Value]:
