@@ -27,7 +27,8 @@ export function drawingOf(tree) {
 export function currentScene() {
   const reply = ask("tree");
   const { table, tree: grown, rules, stale } = reply.value ?? {};
-  const problem = reply.fresh ? (reply.error ?? reply.value?.problem) : undefined;
+  // A fault stays on show while the next keystroke is worked out, or it would flicker.
+  const problem = reply.error ?? (isLate(reply) ? undefined : reply.value?.problem);
   const ready = reply.fresh && !problem;
   const tree = grown ?? lastTree;
   lastTree = tree;

@@ -133,7 +133,7 @@ def _classify(tree: Tree, rows: Rows, args: Namespace) -> int:
     else:
         lines = [one_line(str(label)) for label in labels]
         for at, row in enumerate(rows.cells):
-            if at not in problems and (args.explain or not tree.is_routine(row)):
+            if at not in problems and (args.explain or tree.falls_back(row)):
                 told = tree.explain(row[: len(tree.features)], args.lang)
                 lines[at] += f"\t{one_line(told.route)}" * args.explain
                 for note in told.notes:

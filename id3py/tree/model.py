@@ -68,10 +68,13 @@ class Tree:
                     raise _in_row(at + 1, error) from None
         return self.labels(Rows(given, range(1, len(given) + 1), []))
 
-    def is_routine(self, row: Row) -> bool:
-        """Whether the row reaches a leaf that training rows reached too, with no gap on the way."""
+    def falls_back(self, row: Row) -> bool:
+        """Whether the row, before any gap, meets a value that no training row there had."""
         node = descend(self.root, row)
-        return node.split is None and node.reason != "no_rows"
+        if node.split is None:
+            return node.reason == "no_rows"
+        feature = node.split.feature
+        return not self.spread or feature.meanings[row[feature.index]] != GAP
 
     def labels(self, rows: Rows) -> list[Value]:
         """The class of each row, or a DataError for the first row that has none."""

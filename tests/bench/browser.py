@@ -182,6 +182,7 @@ def clicks(browser, site):
     heading("Clicks and edits on the textbook tables, from the event to the paint, in ms")
     took = {}
     with fresh_page(browser, site.url) as page:
+        act(page, "#tab-test")
         for name in (
             "watermelon-2.0",
             "restaurant",
@@ -190,10 +191,10 @@ def clicks(browser, site):
             "lenses",
             "loan",
         ):
-            steps = [
-                ("open an example", act(page, "#examples", name)),
-                ("open Working", act(page, "#tab-working")),
-            ]
+            steps = [("open an example, with Test open", act(page, "#examples", name))]
+            steps.append(("open Working", act(page, "#tab-working")))
+            act(page, "#examples", "xor")
+            steps.append(("open an example", act(page, "#examples", name)))
             text = page.input_value("#data")
             steps.append(("edit", act(page, "#data", text + text.split("\n")[1])))
             steps.append(("classify rows", act(page, "#rows", text)))
