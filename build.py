@@ -6,6 +6,8 @@ python3 build.py test [ARGS]        linters, type checkers and tests; ARGS go to
 python3 build.py bench [ARGS]       time id3py against its peers; see --help
 """
 
+from __future__ import annotations  # so that an old Python gets as far as being told so
+
 import argparse
 import base64
 import contextlib
@@ -307,10 +309,10 @@ def bench(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case ["site"]:
-            site()
-        case ["serve" | "test" | "bench" as name, *rest]:
-            {"serve": serve, "test": test, "bench": bench}[name](rest)
-        case _:
-            sys.exit(__doc__)
+    commands = {"serve": serve, "test": test, "bench": bench}
+    if sys.argv[1:] == ["site"]:
+        site()
+    elif sys.argv[1:] and sys.argv[1] in commands:
+        commands[sys.argv[1]](sys.argv[2:])
+    else:
+        sys.exit(__doc__)

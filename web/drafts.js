@@ -49,10 +49,11 @@ export const lastDraft = () =>
 export async function lessonOf(draft) {
   const fields = { ...draft.lesson };
   for (const field of SOURCES) {
-    const key = fields[field]?.stored;
-    if (!key) continue;
-    fields[field] = await get(key, bigStore());
-    written.set(key, fields[field]);
+    const { stored, meanwhile } = fields[field] ?? {};
+    if (!stored) continue;
+    const source = await get(stored, bigStore());
+    fields[field] = source ?? (meanwhile && (await get(meanwhile, bigStore())));
+    written.set(source ? stored : meanwhile, fields[field]);
   }
   return checked(fields);
 }
@@ -67,11 +68,14 @@ export function saveDraft({ id, lesson, ...about }) {
   for (const field of SOURCES) {
     const [source, key] = [lesson[field], `${PREFIX}${id}/${field}`];
     if (typeof source === "string" && source.length < LONG_TEXT) continue;
-    fields[field] = { stored: key };
+    // A reload can cut a write short, so a draft that splits off also names the copy that it had.
+    const [meanwhile] = [...written].find(([other, it]) => it === source && other !== key) ?? [];
+    fields[field] = { stored: key, meanwhile };
     if (written.get(key) !== source) writes.push(set(key, source, bigStore()));
     written.set(key, source);
   }
-  for (const key of written.keys()) if (!key.startsWith(PREFIX + id)) written.delete(key);
+  const inUse = SOURCES.map((field) => lesson[field]);
+  for (const [key, source] of written) if (!inUse.includes(source)) written.delete(key);
   const isNew = localStorage.getItem(PREFIX + id) === null;
   localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, ...about, lesson: fields }));
   sessionStorage.setItem(SITE, id);

@@ -26,7 +26,7 @@ export async function lessonText(lesson) {
 }
 
 /** @param {string} text */
-export function readLesson(text) {
+function readLesson(text) {
   let lesson = null;
   let version = VERSION;
   try {

@@ -22,6 +22,7 @@ from tests.browser.actions import (
     texts,
     tree_on,
 )
+from tests.conftest import FUZZ
 from tests.site import PREFIX, settle
 from tests.support import FISH_DICT, FIXTURES, KEY, TENNIS
 from tests.unit.test_formats import workbook
@@ -130,8 +131,6 @@ def test_a_bad_link_gets_a_message_and_changes_nothing(page, damage, message):
 
 def test_a_lesson_with_odd_values_opens_or_gets_a_message(page):
     """Each field in turn gets values of every shape. The `page` fixture fails on any crash."""
-    from tests.conftest import FUZZ
-
     saved, rng = json.loads((FIXTURES / "lesson-v1.json").read_bytes()), random.Random(FUZZ)
     junk = [
         None,

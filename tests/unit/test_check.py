@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import id3py
 from id3py.examples import example_text
+from id3py.tree.nested import parse_nested
 from tests.reference import Reference
 from tests.support import KEY, TENNIS, example, table_of, tables
 
@@ -171,8 +172,6 @@ DICTS = st.recursive(
 
 @given(st.lists(PIECES, max_size=20).map(" ".join) | DICTS.map(repr))
 def test_any_text_gives_a_verdict_or_a_data_error(text):
-    from id3py.tree.nested import parse_nested
-
     with contextlib.suppress(id3py.DataError):
         assert str(id3py.check(example("weather-numeric"), parse_nested(text)))
     with contextlib.suppress(id3py.DataError):

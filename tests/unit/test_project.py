@@ -111,3 +111,9 @@ def test_command_samples_run(path, folder):
             assert (done.returncode, bool(done.stdout)) == (0, True), line
             if output:
                 (folder / output.split()[0]).write_bytes(done.stdout)
+
+
+def test_a_missing_prerequisite_is_named(tmp_path):
+    command = [sys.executable, ROOT / "build.py", "site"]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+    assert (done.returncode, "Install Node.js" in done.stderr) == (1, True)

@@ -1,6 +1,7 @@
 """The worked text, the steps, practice and exercises."""
 
 import re
+from math import log2
 from xml.etree import ElementTree
 
 import pytest
@@ -50,8 +51,6 @@ def test_the_solution_has_the_books_lines(name, options, line):
     st.sampled_from(["weights", "value"]),
 )
 def test_every_printed_formula_is_true(drawn, criterion, missing):
-    from math import log2
-
     text = id3py.solution(table_of(*drawn), "text", digits=8, criterion=criterion, missing=missing)
     for line in re.findall(r"^\S[^\n]*? = ([-−0-9( ][^\n]* = -?[0-9.]+)$", text, re.MULTILINE):
         *sides, result = line.replace("−", "-").replace("×", "*").replace("^", "**").split(" = ")

@@ -64,7 +64,7 @@ export function fileButton(field) {
 }
 
 /** @type {(field: SourceField) => (event: DragEvent) => void} */
-export const dropInto = (field) => (event) => {
+const dropInto = (field) => (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
