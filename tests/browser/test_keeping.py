@@ -84,7 +84,7 @@ def test_an_embedded_lesson_fits_a_frame_and_shows_only_its_panels(site, visit):
 
 def is_the_version_1_lesson(page):
     settle(page)
-    expect(page.locator("#step-number")).to_have_text("第 2 步，共 5 步")
+    expect(page.locator("#step-number")).to_have_text("2 / 5 步")
     assert tree_on(page) == KEY["pruning"][2]["tree"]
     assert texts(page, "#results .chip") == ["是"]
     return page.input_value("[aria-label='敲声 的角色']") == "ignored"
