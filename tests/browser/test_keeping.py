@@ -129,7 +129,17 @@ def test_a_bad_link_gets_a_message_and_changes_nothing(page, damage, message):
     assert page.input_value("#data") == OWN
 
 
-def test_a_lesson_with_odd_values_opens_or_gets_a_message(page):
+def follow(page, saved):
+    go = """link => new Promise((done) => {
+      history.replaceState(null, "", location.pathname);
+      addEventListener("hashchange", () => setTimeout(done), { once: true });
+      location.hash = link;
+    })"""
+    page.evaluate(go, fragment(saved))
+    settle(page)
+
+
+def test_a_link_with_odd_values_opens_or_gets_a_message(page):
     """Each field in turn gets values of every shape. The `page` fixture fails on any crash."""
     saved, rng = json.loads((FIXTURES / "lesson-v1.json").read_bytes()), random.Random(FUZZ)
     junk = [
@@ -163,9 +173,9 @@ def test_a_lesson_with_odd_values_opens_or_gets_a_message(page):
             holder[
                 rng.choice([*holder, *["criterion", "seed", "max_depth"] * ("prune" in holder)])
             ] = rng.choice(junk)
-        open_file(page, "odd.json", json.dumps(saved | {"lesson": lesson}).encode())
+        follow(page, saved | {"lesson": lesson})
         assert "fault of its own" not in page.inner_text("#app"), lesson
-    open_file(page, "lesson.json", json.dumps(saved).encode())
+    follow(page, saved)
     assert is_the_version_1_lesson(page)
 
 
