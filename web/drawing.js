@@ -15,10 +15,10 @@ export class Drawing {
     this.below = new Array(nodes.length);
     this.depths = new Uint16Array(nodes.length);
     /** @type {number[]} */
-    this.cut = [];
+    this.pruned = [];
     const perLevel = [1];
     nodes.forEach(([parent, , , , , , marks], id) => {
-      if (marks?.includes("c")) this.cut.push(id);
+      if (marks?.includes("p")) this.pruned.push(id);
       if (parent < 0) return;
       this.below[parent] ??= [];
       this.below[parent].push(id);

@@ -113,7 +113,7 @@ export interface StepReply {
   total: number;
   sentence: string;
   recursion?: Recursing;
-  cut?: Array<number>;
+  pruned?: Array<number>;
   lit?: Array<Array<[string, string]>>;
 }
 export interface EntropyReply {

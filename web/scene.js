@@ -111,14 +111,15 @@ export function pictureOf(drawing, chosen, litPaths, step, practising) {
   const trail = drawing.trail(chosen);
   const lit = new Set(litPaths.flatMap((path) => drawing.trail(path)));
   const revealed = new Set([...lit, ...(practising ? trail : [])]);
-  const cut = new Set(step?.cut ?? drawing.cut);
+  const pruned = new Set(step?.pruned ?? drawing.pruned);
   const folds = new Map(lesson.folds.map(([path, open]) => [drawing.find(path), open]));
   const levels = { some: drawing.openLevels, all: Infinity, none: 0 }[lesson.unfold] ?? 0;
   const newest = step?.recursion?.newest ?? Infinity;
   const undecided = step?.recursion?.undecided ? newest : -1;
 
   /** @type {(id: number) => boolean} whether pruning took away a node above this one */
-  const isGrey = (id) => id > 0 && (cut.has(drawing.nodes[id][0]) || isGrey(drawing.nodes[id][0]));
+  const isGrey = (id) =>
+    id > 0 && (pruned.has(drawing.nodes[id][0]) || isGrey(drawing.nodes[id][0]));
   return {
     drawing,
     lit,
@@ -134,7 +135,11 @@ export function pictureOf(drawing, chosen, litPaths, step, practising) {
       const open = id === undecided || (node.question === null && node.color < 0);
       const question = open ? null : node.question;
       const label = open ? "?" : (drawing.classes[node.color] ?? "");
-      const marks = { cut: cut.has(id), grey: cut.size > 0 && isGrey(id), undecided: open };
+      const marks = {
+        pruned: pruned.has(id),
+        grey: pruned.size > 0 && isGrey(id),
+        undecided: open,
+      };
       return {
         ...node,
         ...marks,

@@ -79,7 +79,7 @@ def pre_prune(tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:
     validator.start()
     queue: list[tuple[Path, Node]] = [((), tree.root)]
     for path, node in queue:
-        if split := node.cut:
+        if split := node.pruned:
             before, after = validator.try_switch(node)
             name, decision = split.feature.name, "split" if after > before else "stop"
             tree.pruning.append(PruneStep(path, name, node, before, after, decision))
@@ -136,7 +136,7 @@ def estimated_errors(errors: float, weight: float, confidence: float) -> float:
 
 
 def _switch(node: Node) -> None:
-    node.split, node.cut = node.cut, node.split
+    node.split, node.pruned = node.pruned, node.split
     node.reason = "" if node.split else "pruned"
 
 

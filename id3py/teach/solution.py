@@ -51,7 +51,7 @@ def solution(training: Training, writer: Writer) -> list[Block]:
     if sections is None:
         sections, notes = _short_working(explorer, writer)
         blocks.append(" ".join(notes))
-    in_order = [node for _, _, node in flatten(root, with_cut=True) if node in sections]
+    in_order = [node for _, _, node in flatten(root, with_pruned=True) if node in sections]
     for number, node in enumerate(in_order, 1):
         rule, *rest = sections[node]
         blocks += [Heading(2, f"{number}. {rule}"), *writer.fitted(rest)]
@@ -105,9 +105,9 @@ def row_list(working: Working, writer: Writer) -> list[str]:
 def _whole_working(explorer: Explorer, writer: Writer) -> Sections | None:
     """Every node that was grown, in full; or None if that is too long."""
     # Pre-pruning stops before the branches, but the other ways judge them and then cut them.
-    with_cut = explorer.training.options.prune != "pre"
+    with_pruned = explorer.training.options.prune != "pre"
     sections, lines = {}, 0
-    for path, node in _from_the_top(explorer.training.tree.root, with_cut):
+    for path, node in _from_the_top(explorer.training.tree.root, with_pruned):
         sections[node] = _section(explorer.at(path), writer, in_full=True)
         lines += _length(sections[node])
         if lines > WHOLE:
@@ -120,15 +120,15 @@ def _short_working(explorer: Explorer, writer: Writer) -> tuple[Sections, list[s
     root = explorer.training.tree.root
     sections: Sections = {}
     lines, is_brief = 0, False
-    for path, node in _from_the_top(root, with_cut=False):
+    for path, node in _from_the_top(root, with_pruned=False):
         if lines > IN_BRIEF:
             break
-        in_full = not path or (lines < IN_FULL and not node.cut)
+        in_full = not path or (lines < IN_FULL and not node.pruned)
         is_brief = is_brief or (not in_full and node.grown is not None)
         sections[node] = _section(explorer.at(path), writer, in_full)
         lines += _length(sections[node])
 
-    kept, grown = len(flatten(root)), len(flatten(root, with_cut=True))
+    kept, grown = len(flatten(root)), len(flatten(root, with_pruned=True))
     notes = []
     if grown > kept and explorer.training.options.prune != "pre":
         notes.append(writer.say("solution.only_kept", kept=kept, count=f"{grown:,}"))
@@ -139,12 +139,12 @@ def _short_working(explorer: Explorer, writer: Writer) -> tuple[Sections, list[s
     return sections, [*notes, writer.say("solution.elsewhere")]
 
 
-def _from_the_top(root: Node, with_cut: bool) -> Iterator[tuple[Path, Node]]:
+def _from_the_top(root: Node, with_pruned: bool) -> Iterator[tuple[Path, Node]]:
     """The nodes with their paths, level by level."""
     queue: list[tuple[Path, Node]] = [((), root)]
     for path, node in queue:
         yield path, node
-        if split := node.grown if with_cut else node.split:
+        if split := node.grown if with_pruned else node.split:
             for key, child in split.branches.items():
                 queue.append(((*path, (split.feature.name, key)), child))
 

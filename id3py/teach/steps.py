@@ -44,7 +44,7 @@ class Recursion:
         working = self.explorer.at(path)
         node, split = working.node, working.node.grown
         returned = (
-            nested_text(node, with_cut=True) if line in (ONE_CLASS, NO_SPLIT, RETURN) else None
+            nested_text(node, with_pruned=True) if line in (ONE_CLASS, NO_SPLIT, RETURN) else None
         )
         if line in (CALL, RECURSE):
             key = "step.call" if path else "step.start"
@@ -96,7 +96,7 @@ def prune_sentence(step: PruneStep, total: int | None, writer: Writer) -> str:
     return writer.say(key, column=step.column, label=step.node.label, before=before, after=after)
 
 
-def cut_after(tree: Tree, index: int) -> list[Node]:
+def pruned_after(tree: Tree, index: int) -> list[Node]:
     """The forks that stand as leaves once pruning step `index` is done."""
     done, later = tree.pruning[: index + 1], tree.pruning[index + 1 :]
     undecided = [step.node for step in later if step.decision in ("split", "stop")]

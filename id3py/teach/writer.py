@@ -117,7 +117,7 @@ class Writer:
             sentences = [self.say(f"leaf.{node.reason}", label=node.label, **limits)]
         else:
             sentences = self.choice(working, node.grown.feature.name, node.grown.forced)
-        if node.cut:
+        if node.pruned:
             sentences.append(self.say("leaf.pruned", label=node.label))
         if not node.split and node.counts and len(tied := heaviest(node.counts)) > 1:
             key = f"leaf.tie_{options.majority_tie}"

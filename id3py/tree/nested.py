@@ -27,12 +27,12 @@ def to_nested(node: Node) -> Nested:
     return {node.split.feature.name: branches}
 
 
-def nested_text(node: Node, with_cut: bool = False) -> str:
+def nested_text(node: Node, with_pruned: bool = False) -> str:
     """What Python would print for the nested dict, without `repr`'s deep recursion."""
-    split = node.grown if with_cut else node.split
+    split = node.grown if with_pruned else node.split
     if split is None:
         return repr(node.label)
-    parts = [f"{key!r}: {nested_text(child, with_cut)}" for key, child in split.branches.items()]
+    parts = [f"{key!r}: {nested_text(child, with_pruned)}" for key, child in split.branches.items()]
     return fork_text(split, parts)
 
 

@@ -19,12 +19,12 @@ class Node:
     label: Value  # the majority: a leaf's answer, and a fork's answer for a value with no branch
     reason: str = ""  # why a leaf was not split
     split: "Split | None" = None
-    cut: "Split | None" = None  # the split that pruning took away
+    pruned: "Split | None" = None  # the split that pruning took away
 
     @property
     def grown(self) -> "Split | None":
         """The split that growing made here, whether or not pruning kept it."""
-        return self.split or self.cut
+        return self.split or self.pruned
 
     @property
     def weight(self) -> float:
@@ -41,13 +41,13 @@ class Split:
     forced: bool = False
 
 
-def flatten(root: Node, with_cut: bool = False) -> list[tuple[int, Value, Node]]:
+def flatten(root: Node, with_pruned: bool = False) -> list[tuple[int, Value, Node]]:
     """Every node as (its parent's place or -1, its key, itself), parents before children."""
     flat: list[tuple[int, Value, Node]] = []
     stack: list[tuple[int, Value, Node]] = [(-1, "", root)]
     while stack:
         flat.append(entry := stack.pop())
-        if split := entry[2].grown if with_cut else entry[2].split:
+        if split := entry[2].grown if with_pruned else entry[2].split:
             here = len(flat) - 1
             stack += [(here, key, child) for key, child in reversed(split.branches.items())]
     return flat

@@ -8,7 +8,7 @@ from ..messages import DataError
 from ..teach import solution as solutions
 from ..teach.by_hand import count_labels, two_class_curve
 from ..teach.document import to_html
-from ..teach.steps import Recursion, cut_after, prune_sentence
+from ..teach.steps import Recursion, prune_sentence, pruned_after
 from ..teach.ties import count_correct_trees
 from ..teach.working import ColumnWorking, Working
 from ..teach.writer import Writer
@@ -127,7 +127,7 @@ def _grow_step(lesson: Lesson, index: int) -> StepReply:
     now = recursion.step(index, writer)
     remaining = explorer.at(now.path).remaining
     reply = _at(now.path, index, len(recursion), now.sentence)
-    reply["cut"] = []
+    reply["pruned"] = []
     reply["recursion"] = {
         "line": now.line,
         "newest": lesson.ids[now.newest],
@@ -150,7 +150,7 @@ def _prune_step(lesson: Lesson, index: int) -> StepReply:
     now = tree.pruning[index]
     sentence = prune_sentence(now, lesson.training.validation_count, lesson.writer)
     reply = _at(now.at, index, len(tree.pruning), sentence)
-    reply["cut"] = [ids[node] for node in cut_after(tree, index)]
+    reply["pruned"] = [ids[node] for node in pruned_after(tree, index)]
     return reply
 
 

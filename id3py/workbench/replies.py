@@ -10,7 +10,7 @@ Point = tuple[float, float]
 
 # Parent, key, branch text, column or -1, class or -1, and [class, weight, class, weight ...].
 FlatLeaf = tuple[int, str, str, int, int, list[float]]
-# The same, and then its marks (f: forced, c: cut by pruning) and the columns that tie there.
+# The same, and then its marks (f: forced, p: pruned) and the columns that tie there.
 FlatFork = tuple[int, str, str, int, int, list[float], str, Sequence[str]]
 
 
@@ -143,7 +143,7 @@ class StepReply(TypedDict):
     total: int
     sentence: str
     recursion: NotRequired[Recursing]
-    cut: NotRequired[list[int]]
+    pruned: NotRequired[list[int]]
     lit: NotRequired[list[Path]]
 
 

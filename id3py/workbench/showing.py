@@ -56,7 +56,7 @@ def drawing(tree: Tree, upto: int | None = None) -> FlatTree:
     With `upto`, that node stands undecided and later ones are left out.
     """
     place = {label: at for at, label in enumerate(tree.target.values)}
-    flat = flatten(tree.root, with_cut=True)
+    flat = flatten(tree.root, with_pruned=True)
     nodes: list[FlatLeaf | FlatFork] = []
     for parent, key, node in flat[: None if upto is None else upto + 1]:
         above, split = flat[parent][2].grown if parent >= 0 else None, node.grown
@@ -67,7 +67,7 @@ def drawing(tree: Tree, upto: int | None = None) -> FlatTree:
         if split is None or len(nodes) == upto:
             nodes.append((*start, -1, -1 if len(nodes) == upto else place[node.label], counts))
         else:
-            marks = ("f" if split.forced else "") + ("c" if node.cut else "")
+            marks = ("f" if split.forced else "") + ("p" if node.pruned else "")
             label_at = place.get(node.label, -1)
             nodes.append((*start, split.feature.index, label_at, counts, marks, split.tied))
     names = [feature.name for feature in tree.features]

@@ -51,7 +51,7 @@ function edge(picture, { id, parent, x, y, weight, branchLines }, whole, ink) {
 function node(picture, box, ink) {
   const { id, width, height, branchLines } = box;
   const about = picture.node(id);
-  const isLeaf = !about.undecided && (about.question === null || about.cut);
+  const isLeaf = !about.undecided && (about.question === null || about.pruned);
   const isSelected = id === picture.selected && ink === ON_SCREEN;
   const stroke =
     isSelected || picture.lit.has(id) ? ink.accent : isLeaf ? colorOf(about.color) : ink.line;

@@ -87,7 +87,7 @@ function measure(picture, id) {
   const label = picture.drawing.classes[color] ?? "?";
   // A box is measured for its final text, so that the diagram holds still while the steps play.
   const titles =
-    question === null ? [label] : picture.node(id).cut ? [label, question] : [question];
+    question === null ? [label] : picture.node(id).pruned ? [label, question] : [question];
   const title = titles.map((text) => wrap(text, `600 ${SIZE.text}px ${FONT}`));
   const above = wrap(id ? branch : "", `${SIZE.small}px ${FONT}`);
   const weight = counts.reduce((sum, count) => sum + count.weight, 0);

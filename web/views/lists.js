@@ -86,7 +86,7 @@ function line(picture, node) {
   const answer = node.undecided
     ? html`<span class="chip">?</span>`
     : classChip(node.color, node.label);
-  const question = html`<span class="chip fork ${node.cut ? "cut" : ""}">${node.question}</span>`;
+  const question = html`<span class="chip fork ${node.pruned ? "pruned" : ""}">${node.question}</span>`;
   const counts = node.counts
     .slice(0, COUNTED_CLASSES)
     .map(
@@ -101,12 +101,12 @@ function line(picture, node) {
   });
   const isEmpty = !counts.length && picture.drawing.node(0).counts.length > 0;
   return html`${node.id ? html`<span class="branch">${node.branch} → </span>` : nothing}${
-    node.question === null || node.cut ? answer : nothing
+    node.question === null || node.pruned ? answer : nothing
   }${node.question === null ? nothing : question}
     <span class="counts">${counts}${node.counts.length > counts.length ? "…" : ""}${isEmpty ? t("no_rows") : ""}</span>
     ${node.tied.length ? html`<span class="badge">${tie}</span>` : nothing}
     ${node.forced ? html`<span class="badge forced">${t("forced")}</span>` : nothing}
-    ${node.cut ? html`<span class="badge">${t("pruned")}</span>` : nothing}`;
+    ${node.pruned ? html`<span class="badge">${t("pruned")}</span>` : nothing}`;
 }
 
 /** @param {Event} event */

@@ -85,7 +85,7 @@ def _pruned(training: Training, answer: Answer, matching: Matching) -> set[Path]
         pass
     own = Training(training.table, training.options, like=training)
     own.grower = _Follower(training.grower, scout.choices)
-    return {path for path, node in visit(own.tree.root) if node.cut}
+    return {path for path, node in visit(own.tree.root) if node.pruned}
 
 
 class _Follower(Grower):
