@@ -43,7 +43,7 @@ def solution(
 ) -> str:
     """The worked solution for the whole tree, as markdown, latex, html or text."""
     training = Training(table, make_options(**options)).checked()
-    blocks = solutions.solution(training, Writer(training.options.criterion, lang, digits))
+    blocks = solutions.solution(training, Writer(training.criterion, lang, digits))
     return solutions.render_document(blocks, format, lang)
 
 

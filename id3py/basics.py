@@ -15,7 +15,7 @@ from .data.columns import Column
 from .data.feature import ranges_in
 from .data.table import Table, code_rows
 from .data.values import GAP, parse_number
-from .learn.measures import entropy_of
+from .learn import criteria
 from .learn.options import Options
 from .learn.training import Training
 from .messages import DataError
@@ -29,7 +29,7 @@ Rows = Sequence[Sequence[Any]]
 def entropy(labels: Iterable[Hashable]) -> float:
     """Bits of uncertainty in these labels: 0 when all agree, 1 for an even two-way mix."""
     try:
-        return entropy_of(Counter(labels).values())
+        return criteria.entropy(Counter(labels).values())
     except TypeError:  # the tutorial's calcShannonEnt takes whole rows
         raise DataError("not_labels") from None
 
@@ -56,7 +56,7 @@ def majority(labels: Iterable[Label]) -> Label:
 def best_feature(rows: Rows) -> int | None:
     """The index of the column with the highest gain; None if no column separates the rows."""
     training = Training(_table(rows, None), Options())
-    best = training.grower.judge.best(training.root)
+    best = training.search.best(training.root)
     return best[0].column.feature.index if best else None
 
 

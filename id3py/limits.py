@@ -8,6 +8,7 @@ SAVED_TREE = '"id3py-tree"'  # what such a file says of itself, within its first
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_CLASSES = 1_000
+MAX_COUNT = 1_000_000_000  # the rows that one row may stand for
 MAX_DEPTH = 250
 
 

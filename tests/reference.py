@@ -28,10 +28,20 @@ def gini(sizes):
     return 1 - sum((size / sum(sizes)) ** 2 for size in sizes)
 
 
+def error(sizes):
+    return 1 - max(sizes) / sum(sizes)
+
+
+DEFAULTS = {"criterion": "gain", "majority_tie": "node", "missing": "weights", "min_share": 0.01}
+
+
 class Reference:
-    def __init__(self, rows, numeric, **options):
+    def __init__(self, rows, numeric, impurity=None, **options):
         self.rows, self.numeric = rows, numeric
-        self.option = {"criterion": "gain", "majority_tie": "node", "missing": "weights", **options}
+        self.option = DEFAULTS | options
+        self.impurity = impurity or {"gini": gini, "error": error}.get(
+            self.option["criterion"], entropy
+        )
 
     def tree(self):
         return next(self.trees())
@@ -67,14 +77,22 @@ class Reference:
         ):
             return []
         found = [it for at in range(len(self.numeric)) if (it := self.candidate(items, at))]
-        if self.option["criterion"] == "c45" and found:
-            average = sum(it["gain"] for it in found) / len(found)
-            found = [it for it in found if it["gain"] >= average - EPSILON]
+        if self.option["criterion"] == "c45":
+            gains = [it["gain"] for it in found if not self.has_many_values(it["column"])]
+            least = sum(gains) / len(gains) - 1e-3 if gains else 99
+            found = [it for it in found if it["gain"] >= least and it["gain"] > EPSILON]
         best = max([it["score"] for it in found], default=None)
         if best is None or best < self.option.get("min_gain", 0) - 1e-12:
             return []
         tied = [it for it in found if it["score"] >= best - EPSILON]
         return [(it["column"], threshold) for it in tied for threshold in it["thresholds"]]
+
+    def has_many_values(self, column):
+        def many(at):
+            values = {row[at] for row in self.rows} - {None}
+            return not self.numeric[at] and len(values) >= 0.3 * len(self.rows) - EPSILON
+
+        return many(column) and not all(map(many, range(len(self.numeric))))
 
     def candidate(self, items, column):
         c45 = self.option["criterion"] == "c45"
@@ -82,18 +100,26 @@ class Reference:
         if self.numeric[column]:
             values = sorted({row[column] for row, _ in items} - {None})
             thresholds = [(low + high) / 2 for low, high in pairwise(values)]
+        least = 2
+        if c45 and self.numeric[column]:
+            table = {row[column] for row in self.rows} - {None}
+            thresholds = [max(value for value in table if value <= at) for at in thresholds]
+            known = weight([item for item in items if item[0][column] is not None])
+            least = min(max(0.1 * known / len({row[-1] for row in self.rows}), 2), 25)
         gains = {}
         for threshold in thresholds:
             parts = self.known_parts(items, column, threshold)
             sides = [it for key, it in parts.items() if threshold is None or key != "?"]
-            if len(parts) > 1 and not (c45 and sum(weight(it) >= 2 - EPSILON for it in sides) < 2):
+            if len(parts) > 1 and not (
+                c45 and sum(weight(it) >= least - EPSILON for it in sides) < 2
+            ):
                 gains[threshold] = self.gain(items, parts)
         if not gains:
             return None
         best = [it for it in gains if gains[it] >= max(gains.values()) - EPSILON]
         gain = gains[best[0]]
         if c45 and self.numeric[column]:
-            gain -= log2(len(thresholds)) / weight(items)
+            gain -= log2(len(gains)) / weight(items)
             if gain <= EPSILON:
                 return None
         sizes = [weight(part) for part in self.known_parts(items, column, best[0]).values()]
@@ -104,8 +130,7 @@ class Reference:
 
     def gain(self, items, parts):
         def mix(some):
-            measure = gini if self.option["criterion"] == "gini" else entropy
-            return measure(list(counts(some).values()))
+            return self.impurity(list(counts(some).values()))
 
         known = [item for part in parts.values() for item in part]
         after = sum(weight(part) / weight(known) * mix(part) for part in parts.values())
@@ -131,16 +156,22 @@ class Reference:
     def divide(self, items, column, threshold):
         known = self.known_parts(items, column, threshold)
         whole = sum(map(weight, known.values()))
-        return {
-            key: [
-                (row, share if own == key else share * weight(part) / whole)
-                for row, share in items
-                if (own := self.key(row[column], threshold)) in (key, None)
-            ]
-            for key, part in known.items()
-        }
+        parts = {key: [] for key in known}
+        fractions = {key: weight(part) / whole for key, part in known.items()}
+        for row, share in items:
+            own = self.key(row[column], threshold)
+            if own is not None:
+                parts[own].append((row, share))
+                continue
+            for key, fraction in fractions.items():
+                if self.is_sent(share * fraction):
+                    parts[key].append((row, share * fraction))
+        return parts
 
-    def shares(self, row, items=None, depth=0):
+    def is_sent(self, share):
+        return share >= self.option["min_share"] - 1e-12
+
+    def shares(self, row, items=None, depth=0, left=1):
         """How likely each class is for a row, which may have gaps and new values."""
         items = items or [(each, 1) for each in self.rows]
         own = {label: size / weight(items) for label, size in counts(items).items()}
@@ -150,11 +181,15 @@ class Reference:
         column, threshold = splits[0]
         parts, key = self.divide(items, column, threshold), self.key(row[column], threshold)
         if key is not None:
-            return self.shares(row, parts[key], depth + 1) if key in parts else own
+            return self.shares(row, parts[key], depth + 1, left) if key in parts else own
         mixed = dict.fromkeys(own, 0)
         for part in parts.values():
-            for label, share in self.shares(row, part, depth + 1).items():
-                mixed[label] += share * weight(part) / weight(items)
+            fraction = weight(part) / sum(map(weight, parts.values()))
+            below = {label: size / weight(part) for label, size in counts(part).items()}
+            if self.is_sent(left * fraction):
+                below = self.shares(row, part, depth + 1, left * fraction)
+            for label, share in below.items():
+                mixed[label] += share * fraction
         return mixed
 
 

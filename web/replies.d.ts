@@ -89,7 +89,7 @@ export interface Bar {
 export interface WorkingReply {
   path: Array<[string, string]>;
   rule: string;
-  census: string;
+  classCounts: string;
   impurity: string;
   outcome: Array<string>;
   measure: string;
@@ -204,7 +204,7 @@ export interface AsRead {
   sheets: Array<[string, string]>;
   options: Record<string, string | number | boolean | null>;
   ranges: Array<[string, string]>;
-  force: Array<[Array<[string, string]>, string]>;
+  force: Array<[Array<[string, string]>, string | [string, number]]>;
   data?: string;
   rows?: string;
   validation?: string;

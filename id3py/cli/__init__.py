@@ -13,6 +13,7 @@ from ..examples import BOOKS, example_text
 from ..export import FORMATS, render
 from ..export.saved import tree_in
 from ..export.spreadsheet import to_csv
+from ..learn.criteria import CRITERIA
 from ..learn.evaluate import Plan, accuracy_by_depth, run, score_given
 from ..learn.options import Options, make_options
 from ..learn.training import Training, check_forces, features_of
@@ -80,7 +81,7 @@ def _run(args: Namespace) -> int:
     if args.validation:
         rows = _rows(args.validation, "validation_sheet", source, args)
         options = replace(options, validation=rows)
-    writer = Writer(options.criterion, args.lang, args.digits)
+    writer = Writer(CRITERIA[options.criterion], args.lang, args.digits)
     if args.check:
         return _check(source, options, args, writer)
     if args.test or args.by_depth or _resamples(args):
@@ -158,7 +159,7 @@ def _resamples(args: Namespace) -> bool:
 
 
 def _test(table: Table, options: Options, args: Namespace, writer: Writer) -> int:
-    plan = Plan(folds=len(table) if args.leave_one_out else args.folds, share=args.hold_out)
+    plan = Plan(folds=table.total if args.leave_one_out else args.folds, share=args.hold_out)
     if args.test:
         plan.rows = _rows(args.test, "rows_sheet", table, args)
     if args.by_depth:

@@ -35,12 +35,13 @@ TRIED_SPELLINGS = 50  # with no number among its first spellings, a column holds
 @dataclass
 class Column:
     name: str
-    role: str  # "class", "category", "number" or "ignored"
+    role: str  # one of roles.ROLES
     values: list[Value]  # in branch order; numbers ascend
     codes: Codes  # each row's index in `values`, or len(values) where the cell is missing
     unit: str = ""
     decimal: str = "."
     lookalikes: Lookalikes | None = None
+    declared: bool = False  # whether the file lists the values, and so gives their order
 
     @cached_property
     def gaps(self) -> int:
@@ -182,6 +183,8 @@ def _category_column(
     values = list(groups)
     if any(isinstance(value, str) for value in values):
         values = [group[0] for group in groups.values()]
-    column = Column(text.name, role, values, codes, lookalikes=lookalikes)
+    column = Column(
+        text.name, role, values, codes, lookalikes=lookalikes, declared=bool(text.declared)
+    )
     notices = [lookalikes.notice] if lookalikes else []
     return column, notices + unsure_dates(text.name, groups)

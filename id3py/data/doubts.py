@@ -31,9 +31,9 @@ def odd_end_rows(columns: list[Column]) -> list[Message]:
     return [Message("notice.odd_row", row=row + 1) for row in odd]
 
 
-def class_doubts(column: Column) -> list[Message]:
+def class_doubts(column: Column, rows: int) -> list[Message]:
     """A notice if the class column looks like no class: constant, all different, or numbers."""
-    rows, size = len(column.codes), len(column.values)
+    size = len(column.values)
     if rows >= ENOUGH_ROWS and size == rows:
         return [Message("notice.class_all_different", column=column.name)]
     if rows >= ENOUGH_ROWS and size == 1:

@@ -35,7 +35,7 @@ def seen_in(column: Column) -> Seen:
     low, high = values[0], values[-1]
     if isinstance(low, str) or isinstance(high, str):
         return Seen(gaps, unique, None if any(map(str.isdigit, map(str, values))) else False)
-    whole = None if gaps or float in set(map(type, values)) else True
+    whole = None if gaps or float in map(type, values) else True
     return Seen(gaps, unique, whole, (low, high) if column.role == "number" else None)
 
 
@@ -44,11 +44,12 @@ class Feature:
     name: str
     index: int  # its place in a row
     role: str  # as in the table, or "ranges" for numbers that were cut into fixed ranges
-    values: list[Value] = field(default_factory=list)  # empty for "number" and "ignored"
+    values: list[Value] = field(default_factory=list)  # of a category, or of the class
     cuts: list[float] = field(default_factory=list)  # for "ranges"
     unit: str = ""
     decimal: str = "."
     seen: Seen = Seen()
+    unnamed: bool = False  # true of a nested dict's class, whose name is made up
 
     @property
     def numeric(self) -> bool:
@@ -57,7 +58,12 @@ class Feature:
     @property
     def is_input(self) -> bool:
         """Whether a tree may ask about it."""
-        return self.role not in ("class", "ignored")
+        return self.role in ("category", "number", "ranges")
+
+    @property
+    def is_read(self) -> bool:
+        """Whether a row's cell is read as one of its values: an input, or the class."""
+        return self.is_input or self.role == "class"
 
     @property
     def reader_settings(self) -> dict[str, Any]:
@@ -75,9 +81,9 @@ class Feature:
         return CellReader(**self.reader_settings)
 
     @cached_property
-    def meanings(self) -> "Meanings":
-        """Maps any cell to the value it stands for; see `read`."""
-        return Meanings(self)
+    def value_of(self) -> "CellValues":
+        """`value_of[cell]` is `read(cell)`, remembered."""
+        return CellValues(self)
 
     def read(self, cell: object) -> Value:
         """The value that `cell` stands for: GAP if missing, or its own text if it is new."""
@@ -92,21 +98,21 @@ class Feature:
     def knows(self, cell: object) -> bool:
         """Whether the cell is one of this column's values, a number among numbers, or a gap."""
         try:
-            value = self.meanings[cell]
+            value = self.value_of[cell]
         except DataError:
             return False
         return self.numeric or value == GAP or value in self._known
 
     def has_value(self, cell: object) -> bool:
         """Whether the cell is one of this category's values."""
-        return not self.numeric and self.meanings[cell] in self._known
+        return not self.numeric and self.value_of[cell] in self._known
 
     @cached_property
     def _known(self) -> set[Value]:
         return set(self.values)
 
 
-class Meanings(dict[Any, Value]):
+class CellValues(dict[Any, Value]):
     """`Feature.read` with a memory, so that the walk costs one lookup for each question."""
 
     def __init__(self, feature: Feature) -> None:

@@ -1,12 +1,13 @@
 """Which columns are no use to learn from: identifiers, empty ones, and notes beside the table."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from ..messages import Message
 from .cells import Cells, TextColumn
 from .columns import Column
+from .counts import times_in
 from .values import fold
 
 NAMES = re.compile(
@@ -31,6 +32,7 @@ def ignore_useless(cells: Cells, columns: list[Column], stated: Container[int]) 
     """Give the role "ignored" to such columns, unless they have a `stated` one, and say why."""
     notices = []
     identifiers = []
+    times = times_in(columns)
     for at, (text, column) in enumerate(zip(cells.columns, columns)):
         if at in stated:
             continue
@@ -38,7 +40,7 @@ def ignore_useless(cells: Cells, columns: list[Column], stated: Container[int]) 
             column.role = "ignored"
             key = "notice.beside" if text.beside else "notice.empty_column"
             notices.append(Message(key, column=column.name))
-        elif notice := _identifier_notice(text, column, at == 0, cells.header):
+        elif notice := _identifier_notice(text, column, at == 0, cells.header, times):
             identifiers.append((column, notice))
     # Identifiers are better than nothing to split on.
     if sum(column.role in ("category", "number") for column in columns) > len(identifiers):
@@ -49,12 +51,12 @@ def ignore_useless(cells: Cells, columns: list[Column], stated: Container[int]) 
 
 
 def _identifier_notice(
-    text: TextColumn, column: Column, leading: bool, header: bool
+    text: TextColumn, column: Column, leading: bool, header: bool, times: Sequence[int] | None
 ) -> Message | None:
     """A notice if the column does little but tell the rows apart, like D1, D2 or a name."""
     rows, size = len(column.codes), len(column.values)
     headless = header and text.unnamed  # as pandas and R write their row numbers
-    if _names_rows(text, column, headless):
+    if _names_rows(text, column, headless, times):
         key = "notice.identifier" if size == rows else "notice.near_identifier"
         return Message(key, column=column.name, count=size, rows=rows - column.gaps)
     if leading and (headless or rows >= LONG_COUNT) and counts_up(column):
@@ -71,8 +73,12 @@ def counts_up(column: Column) -> bool:
     return rows > 1 and steps >= NEARLY_ALL * (rows - 1)
 
 
-def _names_rows(text: TextColumn, column: Column, headless: bool) -> bool:
+def _names_rows(
+    text: TextColumn, column: Column, headless: bool, times: Sequence[int] | None
+) -> bool:
     filled, size = len(column.codes) - column.gaps, len(column.values)
+    if times and not headless and not is_identifier_name(text.name):  # each copy has the value
+        filled = sum(count for count, code in zip(times, column.codes) if code < size)
     is_text = isinstance(column.values[0], str)
     if is_text and size >= MANY_VALUES and filled < ROWS_PER_VALUE * size:
         return True

@@ -10,7 +10,7 @@ from .values import GAPS, fold
 
 ByColumn = Mapping[str, str] | Mapping[int, str] | None  # a choice for each column that has one
 
-ROLES = ("class", "category", "number", "ignored")
+ROLES = ("class", "category", "number", "count", "ignored")
 CLASS_NAMES = {"class", "classes", "label", "target", "survived", "outcome"}
 CLASS_NAMES |= {"类别", "類別", "标签", "標籤"}
 
@@ -49,12 +49,15 @@ def stated_roles(
     stated = by_position(names, roles, "roles", ROLES)
     if target is not None:
         at = find_column(names, target)
-        if stated.get(at) in ("number", "ignored"):  # a class is a category, so that role may stay
+        if stated.get(at) not in (None, "class", "category"):  # a class is a category too
             raise DataError("two_choices", column=names[at], first="class", second=stated[at])
         stated[at] = "class"
     classes = [names[at] for at, role in stated.items() if role == "class"]
     if len(classes) > 1:
         raise DataError("two_classes", columns=classes)
+    counts = [names[at] for at, role in stated.items() if role == "count"]
+    if len(counts) > 1:
+        raise DataError("two_counts", columns=counts)
     for at, text in enumerate(texts):
         if text.role == "ignored" or (text.role == "class" and "class" not in stated.values()):
             stated.setdefault(at, text.role)
@@ -72,7 +75,8 @@ def guess_class(texts: list[TextColumn], stated: Mapping[int, str]) -> tuple[int
     sizes = {at: _count_values(texts[at]) for at in [last, *named]} if named else {}
     fewer = [at for at in named if 1 < sizes[at] < sizes[last]]
     chosen = min(fewer, key=sizes.__getitem__, default=last)
-    if not all(text.beside for text in texts[chosen + 1 :]):
+    after = range(chosen + 1, len(texts))
+    if not all(texts[at].beside or stated.get(at) == "count" for at in after):
         return chosen, [Message("notice.class_guessed", column=texts[chosen].name)]
     if named and last not in named:
         other = texts[named[0]].name

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from ..messages import DataError, Message
 from .cells import Cells, TextColumn, name_columns, read_cells
 from .coding import BATCH, code_columns, pick, recode
 from .columns import Column, read_numbers, typed_column
+from .counts import count_column, is_summary, likely_count, times_in
 from .doubts import class_doubts, counter_in_use, odd_end_rows
 from .formats import read_file, sheet_of_bytes, sheet_of_text
 from .ignored import ignore_useless
@@ -52,6 +54,16 @@ class Table:
     @property
     def roles(self) -> dict[str, str]:
         return {column.name: column.role for column in self.columns}
+
+    @cached_property
+    def times(self) -> Sequence[int] | None:
+        """How many rows each stands for, if there is a count column."""
+        return times_in(self.columns)
+
+    @property
+    def total(self) -> int:
+        """How many rows the table stands for."""
+        return len(self) if self.times is None else sum(self.times)
 
     @cached_property
     def rows(self) -> list[tuple[Value | None, ...]]:
@@ -139,18 +151,35 @@ def table_of_cells(
     """Give each column its role and its values."""
     if decimal not in (None, ".", ","):
         raise DataError("bad_option", option="decimal", value=decimal, allowed=["'.'", "','"])
-    texts, notices = cells.columns, list(cells.notices)
+    texts = cells.columns
     stated = stated_roles(texts, target, roles)
+    spelt = by_position([text.name for text in texts], spellings, "spellings", SPELLINGS)
+    at = None if "count" in stated.values() else likely_count(texts, stated)
+    if at is not None:
+        with suppress(DataError):  # then it is no count column, and any other fault comes again
+            columns, notices = _columns(cells, stated | {at: "count"}, decimal, spelt)
+            if is_summary(columns):
+                notices.append(Message("notice.count", column=texts[at].name))
+                return _table(cells, columns, notices)
+    return _table(cells, *_columns(cells, stated, decimal, spelt))
+
+
+def _columns(
+    cells: Cells, stated: dict[int, str], decimal: str | None, spelt: dict[int, str]
+) -> tuple[list[Column], list[Message]]:
+    texts, notices = cells.columns, list(cells.notices)
     if "class" not in stated.values():
         at, remarks = guess_class(texts, stated)
-        stated[at] = "class"
+        stated = stated | {at: "class"}
         notices += remarks
-    spelt = by_position([text.name for text in texts], spellings, "spellings", SPELLINGS)
     hint = _decimal_hint(cells)
-    typed = [
-        typed_column(text, read_numbers(text, decimal, hint), stated.get(at), spelt.get(at))
-        for at, text in enumerate(texts)
-    ]
+    typed: list[tuple[Column, list[Message]]] = []
+    for at, text in enumerate(texts):
+        if stated.get(at) == "count":
+            typed.append((count_column(text, decimal), []))
+        else:
+            numbers = read_numbers(text, decimal, hint)
+            typed.append(typed_column(text, numbers, stated.get(at), spelt.get(at)))
     columns = [column for column, _ in typed]
     notices += ignore_useless(cells, columns, stated.keys())
     for column, remarks in typed:
@@ -158,12 +187,15 @@ def table_of_cells(
             notices += remarks
     if 0 not in stated:
         notices += counter_in_use(columns[0])
-    notices += odd_end_rows(columns)
+    return columns, notices + odd_end_rows(columns)
+
+
+def _table(cells: Cells, columns: list[Column], notices: list[Message]) -> Table:
     class_index = [column.role for column in columns].index("class")
-    table = Table(columns, class_index, range(1, len(texts[0].codes) + 1), notices, cells)
-    if table.classes.gaps:
-        table = _without_unlabelled_rows(table)
-    notices += class_doubts(table.classes)
+    table = Table(columns, class_index, range(1, len(columns[0].codes) + 1), notices, cells)
+    if table.classes.gaps or 0 in (table.times or ()):
+        table = _without_unused_rows(table)
+    notices += class_doubts(table.classes, table.total)
     return table
 
 
@@ -179,13 +211,14 @@ def _decimal_hint(cells: Cells) -> str | None:
     return "." if cells.sheet.separator == "comma" else None
 
 
-def _without_unlabelled_rows(table: Table) -> Table:
-    gap = len(table.classes.values)
-    kept = [row for row, code in enumerate(table.classes.codes) if code != gap]
+def _without_unused_rows(table: Table) -> Table:
+    """Without the rows that have no class, or that count for none."""
+    gap, times = len(table.classes.values), table.times or [1] * len(table)
+    kept = [row for row, code in enumerate(table.classes.codes) if code != gap and times[row]]
     if not kept:
         raise DataError("no_classes", column=table.target)
-    aside = [row for row, code in enumerate(table.classes.codes, 1) if code == gap]
-    table.notices.append(Message("notice.no_class", count=len(aside), rows=aside))
+    if aside := [row for row, code in enumerate(table.classes.codes, 1) if code == gap]:
+        table.notices.append(Message("notice.no_class", count=len(aside), rows=aside))
     columns = [_keep_rows(column, kept) for column in table.columns]
     return replace(table, columns=columns, row_numbers=[row + 1 for row in kept])
 
@@ -196,6 +229,8 @@ def _keep_rows(column: Column, rows: list[int]) -> Column:
     gap = len(column.values)
     lost = set(column.codes) - set(codes) - {gap}
     order = [code for code in range(gap + 1) if code not in lost]
+    if gap and isinstance(column.values[0], str) and not column.declared:
+        order = [*(code for code in dict.fromkeys(codes) if code != gap), gap]  # as first met
     new_code = {code: at for at, code in enumerate(order)}
     values = [column.values[code] for code in order[:-1]]
     return replace(

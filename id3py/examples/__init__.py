@@ -21,6 +21,7 @@ BOOKS = {
     "weather-numeric": "weka",
     "watermelon-3.0": "zhou",
     "watermelon-2.0a": "zhou",
+    "employees": "harrington",
     "tic-tac-toe": "harrington",
     "seven-segments": "harrington",
     "noisy": "harrington",

@@ -11,7 +11,7 @@ from ..tree.nodes import Node, flatten
 MODULES = ("data/values.py", "data/cell_reader.py", "export/standalone.py")
 DOCSTRING = re.compile(r'\A""".*?"""\n', re.DOTALL)
 IMPORT = re.compile(r"^(?:import|from) .*\n", re.MULTILINE)
-PLACEHOLDERS = re.compile(r"^COLUMNS:.*^SPREAD = True\n", re.MULTILINE | re.DOTALL)
+PLACEHOLDERS = re.compile(r"^COLUMNS:.*^MIN_SHARE = 0\.0\n", re.MULTILINE | re.DOTALL)
 HEAD = '''"""A decision tree, exported by id3py. Call classify({column: cell, ...})."""
 
 import math
@@ -36,7 +36,8 @@ def to_function(tree: Tree) -> str:
         "NODES: dict[int, dict[str, Any]] = {",
         *(f"    {at}: {_entry(node, place)!r}," for node, at in place.items()),
         "}",
-        f"SPREAD = {tree.spread}  # whether a missing cell goes down every branch",
+        f"SPREAD = {tree.gap_rule.spread}  # whether a missing cell goes down every branch",
+        f"MIN_SHARE = {tree.gap_rule.min_share!r}  # less of a row is not sent down a branch",
     ]
     return HEAD + "\n".join(lines) + "\n\n" + _code()
 

@@ -14,10 +14,11 @@ from ..messages import DataError
 from ..tree.model import Tree
 from ..tree.nested import KEY, TREE_START, lone_leaf, parse_nested, range_split
 from ..tree.nodes import Node, Split, flatten
+from ..tree.walk import GapRule
 
 FORMAT = "id3py-tree"
-VERSION = 1
-ROLES = ("class", "category", "number", "ranges", "ignored")
+VERSION = 2
+ROLES = ("class", "category", "number", "ranges", "count", "ignored")
 ASSIGNMENT = re.compile(r"\ufeff?\s*+(?:\w++\s*+=\s*+)?")
 LONE_LEAF = re.compile(rf"(?:{KEY})(?:\.[0-9]+)?\s*")
 
@@ -33,12 +34,13 @@ def to_json(tree: Tree) -> str:
             "unit": it.unit,
             "decimal": it.decimal,
             "seen": asdict(it.seen),
+            "unnamed": it.unnamed,
         }
         for it in tree.features
     ]
     nodes = [_node_entry(*entry) for entry in flatten(tree.root)]
     dump = json.JSONEncoder(ensure_ascii=False).encode
-    head = dump({"format": FORMAT, "version": VERSION, "spread": tree.spread})[:-1]
+    head = dump({"format": FORMAT, "version": VERSION, **asdict(tree.gap_rule)})[:-1]
     lists = [",\n".join(map(dump, entries)) for entries in (columns, nodes)]
     return f'{head},\n"columns": [\n{lists[0]}\n],\n"nodes": [\n{lists[1]}\n]}}'
 
@@ -48,12 +50,15 @@ def from_json(text: str) -> Tree:
     saved = _load(text)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise DataError("bad_saved_tree")
+    if saved.get("version") == 1:  # it sent a share of a row down a branch however small it was
+        saved |= {"version": 2, "min_share": 0}
     if saved.get("version") != VERSION:
         raise DataError("newer_tree", version=str(saved.get("version")))
     try:
         features = [_feature(at, entry) for at, entry in enumerate(saved["columns"])]
         (target,) = (feature for feature in features if feature.role == "class")
-        return Tree(_root(saved["nodes"], features, target), features, bool(saved["spread"]))
+        rule = GapRule(bool(saved["spread"]), _number(saved["min_share"]))
+        return Tree(_root(saved["nodes"], features, target), features, rule)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise DataError("bad_saved_tree") from None
 
@@ -101,6 +106,7 @@ def _feature(index: int, entry: dict[str, Any]) -> Feature:
     _require(all(isinstance(text, str) for text in texts) and cuts == sorted(cuts))
     _require(len(values) == len(cuts) + 1 > 1 if entry["role"] == "ranges" else not cuts)
     feature = Feature(texts[0], index, entry["role"], values, cuts, texts[1], entry["decimal"])
+    feature.unnamed = bool(entry.get("unnamed"))
     if "seen" in entry:
         feature.seen = _seen(entry["seen"])
     return feature
@@ -145,7 +151,7 @@ def _root(entries: list[dict[str, Any]], features: list[Feature], target: Featur
 def _finish(node: Node, split: Split, numeric: bool) -> None:
     """Check a fork, and read its threshold off its branch keys."""
     feature, children = split.feature, split.branches.values()
-    _require(feature.role not in ("class", "ignored") and len(children) > 0)
+    _require(feature.is_input and len(children) > 0)
     _require(any(child.counts for child in children) == bool(node.counts))
     if not numeric:
         _require(not feature.numeric)

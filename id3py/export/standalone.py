@@ -18,6 +18,7 @@ COLUMNS: dict[str, dict[str, Any]] = {}
 OTHER_COLUMNS: list[str] = []
 NODES: dict[int, Node] = {}
 SPREAD = True
+MIN_SHARE = 0.0
 
 READERS = {name: CellReader(**settings) for name, settings in COLUMNS.items()}
 
@@ -63,9 +64,22 @@ def walk(node: Node, values: dict[str, Value], share: float, counts: Counts) -> 
     elif not counts:
         raise ValueError(f"{node['column']} has no branch for {key!r}")
     elif key == GAP and SPREAD:
-        for at in node["branches"].values():
-            part = sum(NODES[at]["counts"].values()) / sum(counts.values())
-            if part:
-                yield from walk(NODES[at], values, share * part, counts)
+        yield from spread(node, values, share)
     else:  # a value with no branch gets this node's majority
         yield node["label"], counts, share
+
+
+def spread(node: Node, values: dict[str, Value], share: float) -> Iterator[End]:
+    """The row goes down every branch by its weight. Shares too small to send stay, and vote."""
+    children = [NODES[at] for at in node["branches"].values() if NODES[at]["counts"]]
+    whole = sum(sum(child["counts"].values()) for child in children)
+    unsent: Counts = {}
+    for child in children:
+        part = share * sum(child["counts"].values()) / whole
+        if part >= MIN_SHARE * (1 - 1e-9):
+            yield from walk(child, values, part, node["counts"])
+        else:
+            for label, weight in child["counts"].items():
+                unsent[label] = unsent.get(label, 0) + weight
+    if unsent:
+        yield node["label"], unsent, share * sum(unsent.values()) / whole

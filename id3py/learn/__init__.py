@@ -1,1 +1,1 @@
-"""The learner. Start with grow.py, which is the textbook's algorithm."""
+"""The learner. Read grow.py, the textbook's recursion, and then criteria.py, its formulas."""

@@ -1,7 +1,7 @@
 """How often a tree is right: on a second table, on held-out rows, or by cross-validation."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any
@@ -11,13 +11,15 @@ from ..data.values import Value
 from ..limits import MAX_ROWS
 from ..messages import DataError, Message
 from ..rows import Rows
-from ..rows.sheets import rows_of_table
+from ..rows.extras import times_of
+from ..rows.sheets import rows_for
 from ..tree.model import Tree
 from ..tree.walk import answers_by_depth
 from .grow import Progress
+from .labelled import Labelled, labelled, own_rows, row_doubts
 from .options import BOUNDS, Options, check_range, check_whole, make_options
-from .sampling import hold_back, stratified
-from .training import Training, check_forces, own_rows, row_doubts, with_classes
+from .sampling import Sample
+from .training import Training, check_forces
 
 
 @dataclass(repr=False)
@@ -27,23 +29,29 @@ class Score:
     kind: str  # "test", "holdout" or "folds"; "training" and "validation" rows are not a test
     classes: list[Value]
     confusion: dict[tuple[Value, Value], list[int]] = field(default_factory=dict)
+    counts: Counter[tuple[Value, Value]] = field(default_factory=Counter)  # of those rows
     guessed: int = 0  # rows that always guessing the training majority gets right
     folds: int = 0
     notices: list[Message] = field(default_factory=list)  # about a second table's rows
 
     def add(self, tree: Tree, rows: Rows) -> None:
         """Classify the rows, and file each one's number under (its class, the answer)."""
-        rows, labels = with_classes(tree, rows)
-        for number, label, answer in zip(rows.numbers, labels, tree.labels(rows)):
+        known = labelled(tree, rows)
+        answers = tree.labels(known.rows)
+        having: Counter[Value] = Counter()
+        for number, label, answer, times in zip(
+            known.rows.numbers, known.labels, answers, known.times
+        ):
             self.confusion.setdefault((label, answer), []).append(number)
-        self.classes = list(dict.fromkeys([*self.classes, *labels]))
+            self.counts[label, answer] += times
+            having[label] += times
+        self.classes = list(dict.fromkeys([*self.classes, *having]))
         # A bare nested dict remembers no majority, so its baseline guesses these rows' own.
-        guess = tree.root.label if tree.root.counts else Counter(labels).most_common(1)[0][0]
-        self.guessed += labels.count(guess)
+        self.guessed += having[tree.root.label] if tree.root.counts else max(having.values())
 
     @property
     def total(self) -> int:
-        return sum(map(len, self.confusion.values()))
+        return self.counts.total()
 
     @property
     def correct(self) -> int:
@@ -62,7 +70,7 @@ class Score:
         return self.guessed / self.total
 
     def count(self, actual: Value, answered: Value) -> int:
-        return len(self.confusion.get((actual, answered), ()))
+        return self.counts[actual, answered]
 
     def precision(self, label: Value) -> float | None:
         """Of the rows given this class, the share that have it; None if no row was given it."""
@@ -88,9 +96,16 @@ class Plan:
     seed: int | None = None  # deals the rows out; without it, the options' own seed does
 
 
-def evaluate(table: Table, test: Table | Rows | None = None, **options: Any) -> Score:
-    """The score of the table's tree on a second table or, without one, on its own training rows."""
-    return run(table, make_options(**options), Plan(rows=test))
+def evaluate(table: Table | Tree, test: Table | Rows | None = None, **options: Any) -> Score:
+    """The score of a table's tree on a second table or, without one, on its own training rows.
+
+    In place of the table may stand a tree that is given as it is.
+    """
+    if not isinstance(table, Tree):
+        return run(table, make_options(**options), Plan(rows=test))
+    if test is None or options:
+        raise DataError("needs_table")
+    return score_given(table, rows_for(test, table.features))
 
 
 def score_given(tree: Tree, rows: Rows) -> Score:
@@ -109,7 +124,7 @@ def hold_out(table: Table, share: float = 0.3, seed: int = 1, **options: Any) ->
 def cross_validate(
     table: Table, folds: int = 10, seed: int = 1, progress: Progress | None = None, **options: Any
 ) -> Score:
-    """The score by stratified k-fold. With `folds=len(table)` it is leave-one-out."""
+    """The score by stratified k-fold. With `folds=table.total` it is leave-one-out."""
     return run(table, make_options(seed=seed, **options), Plan(folds=folds), progress)
 
 
@@ -120,9 +135,9 @@ def run(table: Table, options: Options, plan: Plan, progress: Progress | None = 
         score.add(training.tree, rows)
     if plan.rows:
         score.notices = row_doubts(training.tree, rows)
-    score.folds = min(int(plan.folds or 0), len(table))
+    score.folds = min(int(plan.folds or 0), table.total)
     for numbers in score.confusion.values():
-        numbers.sort()
+        numbers[:] = sorted(set(numbers))  # a row's copies may be in several folds
     return score
 
 
@@ -136,9 +151,9 @@ def accuracy_by_depth(
     for training, rows, kind in _trials(table, unlimited, plan, progress):  # noqa: B007
         for side, part in enumerate((own_rows(table, training.rows), rows)):
             training.tree.labels(part)  # refuses rows that cannot be classified
-            part, labels = with_classes(training.tree, part)
-            curves[side].append(_right_by_depth(training.tree, part, labels))
-            totals[side] += len(labels)
+            known = labelled(training.tree, part)
+            curves[side].append(_right_by_depth(training.tree, known))
+            totals[side] += known.total
 
     def accuracy(side: int, depth: int) -> float:
         return sum(curve[min(depth, len(curve) - 1)] for curve in curves[side]) / totals[side]
@@ -147,15 +162,15 @@ def accuracy_by_depth(
     return kind, [(depth, accuracy(0, depth), accuracy(1, depth)) for depth in depths]
 
 
-def _right_by_depth(tree: Tree, rows: Rows, labels: Sequence[Value]) -> list[int]:
-    """The rows right with the tree cut at each depth, which is the tree that `max_depth` grows."""
+def _right_by_depth(tree: Tree, known: Labelled) -> list[int]:
+    """The rows right if the tree stopped at each depth, as it does with `max_depth`."""
     changes: Counter[int] = Counter()
-    for row, label in zip(rows.cells, labels):
+    for row, label, times in zip(known.rows.cells, known.labels, known.times):
         was_right = False
-        for depth, given in enumerate(answers_by_depth(tree.root, row, tree.spread)):
+        for depth, given in enumerate(answers_by_depth(tree.root, row, tree.gap_rule)):
             if (given == label) != was_right:
                 was_right = not was_right
-                changes[depth] += 1 if was_right else -1
+                changes[depth] += times if was_right else -times
     return list(accumulate(changes[depth] for depth in range(tree.depth + 1)))
 
 
@@ -165,46 +180,45 @@ def _trials(
     """Each tree to test, with the rows to test it on and what kind of rows they are."""
     if plan.folds is None and plan.share is None:
         training = Training(table, options, progress=progress)
-        rows = plan.rows or own_rows(table, training.rows)
-        rows = rows if isinstance(rows, Rows) else rows_of_table(rows, training.features)
+        rows = rows_for(plan.rows or own_rows(table, training.rows), training.features)
         yield training, rows, _kind(training, rows) if plan.rows else "training"
         return
-    parts = _test_parts(table, options, plan)
+    count, parts = _test_parts(table, options, plan)
     earlier = None
-    for done, part in enumerate(parts):
+    for done, (rest, part) in enumerate(parts):
 
         def report(share: float, done: int = done) -> None:
             if progress:
-                progress((done + share) / len(parts))
+                progress((done + share) / count)
 
         report(0)
-        tested = set(part)
-        rest = [row for row in range(len(table)) if row not in tested]
         training = earlier = Training(table, options, rest, progress and report, like=earlier)
-        if done == 0 and _prunes_on(training, own_rows(table, range(len(table)))):
+        if done == 0 and _prunes_on(training, own_rows(table, Sample.of(table))):
             raise DataError("validation_is_table")
         yield training, own_rows(table, part), "folds" if plan.folds else "holdout"
 
 
-def _test_parts(table: Table, options: Options, plan: Plan) -> list[list[int]]:
-    rows, classes = range(len(table)), table.classes.codes
-    if len(table) < 2:
-        raise DataError("too_few_rows", count=len(table), needed=2)
+def _test_parts(
+    table: Table, options: Options, plan: Plan
+) -> tuple[int, Iterable[tuple[Sample, Sample]]]:
+    """How many trees there are to test, and for each the rows to grow it from and to test it on."""
+    rows, classes = Sample.of(table), table.classes.codes
     seed = options.seed if plan.seed is None else plan.seed
     check_range("seed", seed, *BOUNDS["seed"])
     if plan.folds is None:
         check_range("share", plan.share, 0.01, 0.9)
-        return [hold_back(rows, classes, plan.share or 0, seed)[1]]
+        return 1, [rows.hold_back(classes, plan.share or 0, seed)]
+    order = rows.stratified(classes, seed)
     check_whole("folds", plan.folds, 2, MAX_ROWS)
-    order, folds = stratified(rows, classes, seed), min(int(plan.folds), len(table))
-    return [sorted(order[fold::folds]) for fold in range(folds)]
+    folds = min(int(plan.folds), rows.total)
+    return folds, (rows.divide(order[fold::folds]) for fold in range(folds))
 
 
 def _kind(training: Training, rows: Rows) -> str:
     """Rows that the tree was grown or pruned on make no test, whatever file they came in."""
     if _prunes_on(training, rows):
         return "validation"
-    own = own_rows(training.table, range(len(training.table)))
+    own = own_rows(training.table, Sample.of(training.table))
     return "training" if _same_rows(training, own, rows) else "test"
 
 
@@ -214,15 +228,18 @@ def _prunes_on(training: Training, rows: Rows) -> bool:
 
 
 def _same_rows(training: Training, these: Rows, those: Rows) -> bool:
-    if len(these.cells) != len(those.cells):
-        return False
     absent = {*these.absent, *those.absent}
-    features = [it for it in training.features if it.role != "ignored" and it.name not in absent]
+    columns = [column for column in training.features if column.is_read]
+    shared = [column for column in columns if column.name not in absent]
 
-    def contents(rows: Rows) -> Counter[tuple[Value, ...]]:
-        return Counter(tuple([it.meanings[row[it.index]] for it in features]) for row in rows.cells)
+    def contents(rows: Rows, counts: Sequence[int]) -> Counter[tuple[Value, ...]]:
+        found: Counter[tuple[Value, ...]] = Counter()
+        for row, times in zip(rows.cells, counts):
+            found[tuple([column.value_of[row[column.index]] for column in shared])] += times
+        return found
 
     try:
-        return contents(these) == contents(those)
+        (ours, _), (theirs, _) = (times_of(rows, training.features) for rows in (these, those))
+        return sum(ours) == sum(theirs) and contents(these, ours) == contents(those, theirs)
     except DataError:  # scoring refuses the row, with its number
         return False

@@ -1,52 +1,72 @@
-"""ID3 itself (Quinlan 1986; Mitchell, table 3.1; Zhou, figure 4.2)."""
+"""ID3 itself (Quinlan 1986; Mitchell, table 3.1; Zhou, figure 4.2).
+
+The formulas are in criteria.py, and search.py tries them on every column.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from ..data.values import Value
 from ..limits import check_depth
 from ..tree.nodes import TOLERANCE, Node, Path, Split, heaviest, path_key
-from .options import Options
-from .splits import Candidate, Judge
-from .subset import Subset
+from .fast.subset import Subset
+from .options import Options, column_and_threshold
+from .search import Candidate, Search
 
 Progress = Callable[[float], None]  # told the share of the work that is done, from 0 to 1
 
 SLIVER = 0.1  # less weight than this outside the majority is not worth a split
 
 
-class Grower:
-    """Grows trees under one set of options. `classes` are in order of first appearance."""
+@dataclass(slots=True)
+class Decision:
+    """What may happen at a node. Growing, marking and the count of ties all go by this."""
 
-    def __init__(self, options: Options, classes: Sequence[Value]) -> None:
-        self.options = options
-        self.classes = classes
-        self.judge = Judge(options.criterion)
-        self.forced = {path_key(path): column for path, column in options.force.items()}
+    label: Value  # the majority class
+    stop: str = ""  # why the node is a leaf before any column is looked at
+    best: Sequence[Candidate] = ()  # the columns that share the highest score, leftmost first
+    refusal: str = ""  # why even those will not do
+    forced: Candidate | None = None  # the split that the user asked for
+
+    @property
+    def allowed(self) -> Sequence[Candidate]:
+        """Every right split, the first of which is taken; none if the node is a leaf."""
+        best = () if self.refusal else self.best
+        return [self.forced, *best] if self.forced else best
+
+
+class Grower:
+    """Grows trees under one set of options."""
+
+    def __init__(self, options: Options, search: Search) -> None:
+        self.options, self.search = options, search
+        self.forced = {path_key(path): split for path, split in options.force.items()}
         self.on_leaf: Callable[[float], None] | None = None
 
     def grow(self, rows: Subset, path: Path = ()) -> Node:
         """The tree for these rows."""
         if len(rows.counts) == 1:
-            return self.leaf(rows, rows.groups[0][0], "one_class")
-        label = self.majority(rows)
-        if reason := self.reason_to_stop(rows, label, len(path)):
-            return self.leaf(rows, label, reason)
-
-        best = self.judge.best(rows)  # several if they tie, and then the leftmost wins
-        forced = self.forced_choice(rows, path, best) if self.forced else None
-        if not forced and (reason := self.reason_to_refuse(best)):
-            return self.leaf(rows, label, reason)
-        chosen = forced or best[0]
+            (label,) = rows.counts
+            return self.leaf(rows, label, "one_class")
+        decision = self.decide(rows, path)
+        allowed = decision.allowed
+        if not allowed:
+            return self.leaf(rows, decision.label, decision.stop or decision.refusal)
 
         check_depth(len(path) + 1)
-        name, branches = chosen.name, {}
-        for value, subset in chosen.divide(rows).items():
-            branches[value] = self.grow(subset, (*path, (name, value)))
-        if self.options.empty_branches or chosen.column.feature.cuts:
-            branches = {
-                it: branches.get(it) or Node({}, label, "no_rows") for it in chosen.branch_keys()
-            }
-        return Node(rows.counts, label, "", _split(chosen, branches, best))
+        chosen = allowed[0]
+        branches = {}
+        for value, subset in chosen.divide().items():
+            branches[value] = self.grow(subset, (*path, (chosen.name, value)))
+        return self.fork(rows, decision, chosen, branches)
+
+    def decide(self, rows: Subset, path: Path) -> Decision:
+        label = self.majority(rows)
+        if stop := self.reason_to_stop(rows, label, len(path)):
+            return Decision(label, stop)
+        best = self.search.best(rows)
+        forced = self.forced_split(rows, path) if self.forced else None
+        return Decision(label, "", best, self.reason_to_refuse(best), forced)
 
     def majority(self, rows: Subset) -> Value:
         for label, weight in rows.counts.items():
@@ -57,39 +77,52 @@ class Grower:
             return tied[0]
         if self.options.majority_tie == "node":
             return rows.first_met(tied)
-        return min(tied, key=self.classes.index)
+        return next(label for label in self.search.root.counts if label in tied)
 
     def reason_to_stop(self, rows: Subset, label: Value, depth: int) -> str:
-        """Why the rows become a leaf before any column is looked at, or "" if they do not."""
         if rows.weight - rows.counts[label] < SLIVER - TOLERANCE:
-            return "sliver"
+            return "sliver" if len(rows.counts) > 1 else "one_class"
         if self.options.max_depth is not None and depth >= self.options.max_depth:
             return "max_depth"
         return "min_rows" if rows.weight < self.options.min_rows - TOLERANCE else ""
 
-    def reason_to_refuse(self, best: list[Candidate]) -> str:
-        """Why even the best column will not do. A gain of zero does: that is how XOR is learned."""
+    def reason_to_refuse(self, best: Sequence[Candidate]) -> str:
+        """A gain of zero is no reason: that is how XOR is learned."""
         if not best:
-            return "c45" if self.options.criterion == "c45" else "no_columns"
-        return "min_gain" if best[0].score < self.options.min_gain - 1e-12 else ""
+            return "barred" if self.search.criterion.has_rules else "no_columns"
+        min_gain = self.options.min_gain
+        return "min_gain" if min_gain and best[0].score < min_gain - 1e-12 else ""
 
-    def forced_choice(self, rows: Subset, path: Path, best: list[Candidate]) -> Candidate | None:
-        name = self.forced.get(path_key(path))
-        if name is None:
+    def forced_split(self, rows: Subset, path: Path) -> Candidate | None:
+        wanted = self.forced.get(path_key(path))
+        if wanted is None:
             return None
-        return best[0] if best and best[0].name == name else self.judge.candidate(rows, name)
+        name, threshold = column_and_threshold(wanted)
+        for column in rows.inputs:
+            if column.feature.name == name:
+                return self.search.candidate(rows, column, threshold)
+        return None
 
     def leaf(self, rows: Subset, label: Value, reason: str) -> Node:
         if self.on_leaf:
             self.on_leaf(rows.weight)
         return Node(rows.counts, label, reason)
 
-
-def _split(chosen: Candidate, branches: dict[Value, Node], best: list[Candidate]) -> Split:
-    split = Split(chosen.column.feature, branches)
-    if chosen.scale:
-        split.threshold, split.sides = chosen.threshold, list(branches)[:2]
-    if len(best) > 1:
-        split.tied = [candidate.name for candidate in best]
-    split.forced = not best or chosen is not best[0]
-    return split
+    def fork(
+        self, rows: Subset, decision: Decision, chosen: Candidate, branches: dict[Value, Node]
+    ) -> Node:
+        feature, best = chosen.column.feature, decision.best
+        if self.options.empty_branches or feature.cuts:
+            branches = {
+                key: branches.get(key) or Node({}, decision.label, "no_rows")
+                for key in chosen.branch_keys()
+            }
+        split = Split(feature, branches)
+        if chosen.cuts:
+            split.threshold, split.sides = chosen.threshold, list(branches)[:2]
+        if len(best) > 1:
+            split.tied = [candidate.name for candidate in best]
+        if decision.forced:
+            own_choice = (best[0].name, best[0].threshold) if best else None
+            split.forced = (chosen.name, split.threshold) != own_choice
+        return Node(rows.counts, decision.label, "", split)

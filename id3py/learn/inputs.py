@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate
 
 from ..data.coding import Codes, pick, recode
 from ..data.columns import Column
@@ -15,6 +15,7 @@ from ..data.table import Table
 from ..data.values import GAP, Value, tidy
 from ..messages import DataError
 from .options import Options
+from .sampling import Sample
 
 MOST_RANGES = 100
 
@@ -30,9 +31,7 @@ class Input:
     keys: list[Value]  # each code's branch key: the values, and then GAP
 
 
-def prepare(
-    table: Table, options: Options, rows: Sequence[int]
-) -> tuple[list[Feature], list[Input]]:
+def prepare(table: Table, options: Options, rows: Sample) -> tuple[list[Feature], list[Input]]:
     """Every column as the tree will know it, and the usable ones. Ranges come from `rows` alone."""
     ranges = {find_column(table.names, name): rule for name, rule in options.ranges.items()}
     features, inputs = [], []
@@ -46,10 +45,10 @@ def prepare(
             feature.role, values = "ranges", range_names(feature.cuts)
             places = [bisect_left(feature.cuts, float(value)) for value in column.values]
             codes = recode(codes, [*places, len(values)])
-        if feature.role not in ("number", "ignored"):
+        if feature.role in ("category", "class", "ranges"):
             feature.values = values
         features.append(feature)
-        if feature.role not in ("class", "ignored"):
+        if feature.is_input:
             gap = len(values) if column.gaps else None
             spread = gap is not None and options.missing == "weights"
             numeric = feature.role == "number"
@@ -76,7 +75,7 @@ def _places(number: float) -> int:
     return len(digits.partition(".")[2]) - int(power or 0)
 
 
-def _cuts(column: Column, rule: str | Sequence[float], rows: Sequence[int]) -> list[float]:
+def _cuts(column: Column, rule: str | Sequence[float], rows: Sample) -> list[float]:
     if column.role != "number":
         raise DataError("ranges_not_numeric", column=column.name)
     counted = (
@@ -85,19 +84,21 @@ def _cuts(column: Column, rule: str | Sequence[float], rows: Sequence[int]) -> l
     if not counted or not 2 <= int(counted[2]) <= MOST_RANGES:
         return _own_cuts(column.name, rule)
     parts = int(counted[2])
-    codes = sorted(code for code in pick(column.codes, rows) if code < len(column.values))
+    weights = rows.count_by(column.codes)
+    codes = sorted(code for code in weights if code < len(column.values))
     numbers = [float(value) for value in pick(column.values, codes)]
-    if not numbers or numbers[0] == numbers[-1]:
+    if len(numbers) < 2:
         return []
     if counted[1] == "width":
         step = numbers[-1] / parts - numbers[0] / parts
-        places = max(max(map(_places, set(numbers))) + 1, 2 - math.floor(math.log10(step or 1)))
+        places = max(max(map(_places, numbers)) + 1, 2 - math.floor(math.log10(step or 1)))
         return sorted({tidy(round(numbers[0] + step * at, places)) for at in range(1, parts)})
     # Equal values stay together, so each cut moves to the nearest change of value.
-    changes = [at for at, (low, high) in enumerate(pairwise(numbers), 1) if low < high]
-    wanted = [len(numbers) * at / parts for at in range(1, parts)]
-    nearest = {min(changes, key=lambda at: abs(at - ideal)) for ideal in wanted}
-    return [midpoint(numbers[at - 1], numbers[at]) for at in sorted(nearest)]
+    *rows_below, total = accumulate(pick(weights, codes))
+    wanted = [total * part / parts for part in range(1, parts)]
+    changes = range(len(rows_below))
+    nearest = {min(changes, key=lambda at: abs(rows_below[at] - ideal)) for ideal in wanted}
+    return [midpoint(numbers[at], numbers[at + 1]) for at in sorted(nearest)]
 
 
 def _own_cuts(name: str, rule: str | Sequence[float]) -> list[float]:

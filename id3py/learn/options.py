@@ -1,28 +1,34 @@
 """Every choice that changes the tree, and the choices that each book makes."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..data.table import Table
+from ..data.values import tidy
 from ..messages import DataError
 from ..rows import Rows
+from .criteria import CRITERIA
 
-Forced = Mapping[tuple[tuple[str, Any], ...], str]  # a node's path -> the column to split it on
+ForcedSplit = str | tuple[str, float]  # a column, or a numeric column and a threshold
+Forced = Mapping[tuple[tuple[str, Any], ...], ForcedSplit]  # by the node's path
 Ranges = Mapping[str, str | Sequence[float]]  # column -> "width:3", "count:3" or cut points
 
-CHOICES: dict[str, tuple[object, ...]] = {
-    "criterion": ("gain", "gain_ratio", "gini", "c45"),
+CHOICES: dict[str, Collection[object]] = {
+    "criterion": CRITERIA,
     "majority_tie": ("node", "table"),
     "empty_branches": (False, True),
     "missing": ("weights", "value"),
     "prune": (None, "pre", "reduced_error", "pessimistic"),
 }
 VALIDATED_PRUNING = ("pre", "reduced_error")
+MARGIN = 0.1  # pessimistic pruning favours the smaller tree by this many estimated errors
 BOUNDS = {
     "max_depth": (0, 10**6),
     "min_rows": (0, 10**9),
     "min_gain": (0, 100),
+    "min_share": (0, 0.5),
     "validation_share": (0.01, 0.9),
     "confidence": (0.001, 0.5),
     "seed": (0, 2**53),
@@ -35,7 +41,7 @@ BOOKS: dict[str, dict[str, Any]] = {
     "zhou": EVERY_BRANCH,
     "aima": EVERY_BRANCH,
     "weka": {"majority_tie": "table", "min_gain": 1e-6},
-    "c45": {**EVERY_BRANCH, "criterion": "c45", "prune": "pessimistic"},
+    "c45": {**EVERY_BRANCH, "criterion": "c45", "prune": "pessimistic", "min_share": 0},
 }
 
 
@@ -45,6 +51,7 @@ class Options:
     majority_tie: str = "node"  # equal classes: the first among the node's rows, or in the table
     empty_branches: bool = False  # whether a value that no row has here still gets a leaf
     missing: str = "weights"
+    min_share: float = 0.01  # less of a row than this is not sent down a branch
     ranges: Ranges = field(default_factory=dict)
     force: Forced = field(default_factory=dict)
     max_depth: int | None = None
@@ -58,10 +65,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for name, allowed in CHOICES.items():
-            if getattr(self, name) not in allowed:
-                raise DataError(
-                    "bad_option", option=name, value=getattr(self, name), allowed=allowed
-                )
+            if (value := getattr(self, name)) not in list(allowed):
+                raise DataError("bad_option", option=name, value=value, allowed=list(allowed))
         for name, (low, high) in BOUNDS.items():
             if name != "max_depth":
                 check_range(name, getattr(self, name), low, high)
@@ -81,6 +86,20 @@ def make_options(book: str | None = None, **chosen: Any) -> Options:
     if unknown := [name for name in chosen if name not in known]:
         raise DataError("unknown_option", option=unknown[0], allowed=known)
     return Options(**(BOOKS[book] if book else {}) | chosen)
+
+
+def column_and_threshold(split: ForcedSplit) -> tuple[str, float | None]:
+    if not isinstance(split, tuple | list):
+        return split, None
+    if len(split) != 2 or not isinstance(split[1], int | float) or not math.isfinite(split[1]):
+        raise DataError("bad_force", value=repr(split))
+    return split[0], tidy(split[1])
+
+
+def forced_text(split: ForcedSplit) -> str:
+    """ "Wind", or "Humidity ≤ 80"."""
+    column, threshold = column_and_threshold(split)
+    return column if threshold is None else f"{column} ≤ {threshold}"
 
 
 def check_range(name: str, value: object, low: float, high: float) -> None:

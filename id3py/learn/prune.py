@@ -1,16 +1,19 @@
 """Cuts a grown tree back: against validation rows, or by C4.5's pessimistic estimate."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from dataclasses import replace
 from math import sqrt
 from statistics import NormalDist
 
-from ..data.values import Value
+from ..rows import Rows
 from ..tree.model import PruneStep, Tree
 from ..tree.nodes import Counts, Node, Path, heaviest, nodes_along, visit
-from ..tree.walk import Row, class_shares, descend, find_ends
+from ..tree.walk import End, class_shares, descend, find_ends
+from .labelled import Labelled, labelled
+from .options import MARGIN
 
 WHOLE = 1 - 1e-12  # the shares of a row that no gap has divided add up to this at least
+SAME_ERRORS = 1e-3  # numbers of training errors this close are equal
 
 
 class Validator:
@@ -19,32 +22,37 @@ class Validator:
     A switch sends only the rows that reach that node down again, and only from there.
     """
 
-    def __init__(self, tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:
-        self.tree, self.rows, self.labels = tree, rows, labels
+    def __init__(self, tree: Tree, validation: Labelled) -> None:
+        self.tree, self.rows = tree, validation.rows.cells
+        self.labels, self.times = validation.labels, validation.times
         self.reaching: dict[Node, dict[int, float]] = defaultdict(dict)  # each row's share there
-        for at, row in enumerate(rows):
-            for end in find_ends(tree.root, row, tree.spread):
+        for at, row in enumerate(self.rows):
+            for end in find_ends(tree.root, row, tree.gap_rule):
                 for node in nodes_along(tree.root, end.path):
                     shares = self.reaching[node]
                     shares[at] = shares.get(at, 0) + end.share
         self.votes: dict[int, Counts] = {}  # the class shares of each row that has several ends
         self.right: set[int] = set()
+        self.score = 0  # how many rows those stand for
 
     def start(self) -> None:
         """Take the tree as it now stands."""
         self.right, self.votes = self._outcome(self.tree.root, {})
+        self.score = sum(self.times[at] for at in self.right)
 
     def try_switch(self, node: Node) -> tuple[int, int]:
         """Turn a fork into a leaf or back, and keep that only if strictly more rows are right."""
-        reaching, before = self.reaching[node], len(self.right)
-        old = {at: self._shares(node, at) for at, part in reaching.items() if part < WHOLE}
+        reaching, before = self.reaching[node], self.score
+        old = {at: self._votes(node, at) for at, share in reaching.items() if share < WHOLE}
         _switch(node)
         right, votes = self._outcome(node, old)
-        after = before - sum(at in self.right for at in reaching) + len(right)
+        lost = sum(self.times[at] for at in reaching if at in self.right)
+        after = before - lost + sum(self.times[at] for at in right)
         if after > before:
             self.right.difference_update(reaching)
             self.right |= right
             self.votes |= votes
+            self.score = after
         else:
             _switch(node)
         return before, after
@@ -52,28 +60,41 @@ class Validator:
     def _outcome(self, node: Node, old: dict[int, Counts]) -> tuple[set[int], dict[int, Counts]]:
         """The node's rows that are right, and their votes. `old` is what the node gave before."""
         right, votes = set(), {}
-        for at, part in self.reaching[node].items():
+        for at in self.reaching[node]:
             last = descend(node, self.rows[at])
             if at in old:
-                new = self._shares(node, at)
-                votes[at] = {it: self.votes[at][it] + part * (new[it] - old[at][it]) for it in new}
-            elif last.split and len(find_ends(last, self.rows[at], self.tree.spread)) > 1:
-                votes[at] = self._shares(node, at)
+                new, total = self._votes(node, at), self.votes[at]
+                votes[at] = {label: total[label] + new[label] - old[at][label] for label in new}
+            elif last.split and len(ends := self._ends(node, at)) > 1:
+                votes[at] = class_shares(self.tree.root, ends)
             if (heaviest(votes[at])[0] if at in votes else last.label) == self.labels[at]:
                 right.add(at)
         return right, votes
 
-    def _shares(self, node: Node, at: int) -> Counts:
-        return class_shares(self.tree.root, find_ends(node, self.rows[at], self.tree.spread))
+    def _ends(self, node: Node, at: int) -> list[End]:
+        share = self.reaching[node][at]
+        return find_ends(node, self.rows[at], self.tree.gap_rule, share, with_paths=False)
+
+    def _votes(self, node: Node, at: int) -> Counts:
+        return class_shares(self.tree.root, self._ends(node, at))
 
 
-def pre_prune(tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:
+def prune_against(tree: Tree, rows: Rows, method: str | None) -> None:
+    """Prune by validation rows, with the method "pre" or "reduced_error"."""
+    replace(tree).labels(rows)  # refuses rows that the full tree cannot classify
+    validator = Validator(tree, labelled(tree, rows))
+    if method == "pre":
+        pre_prune(tree, validator)
+    else:
+        reduced_error_prune(tree, validator)
+
+
+def pre_prune(tree: Tree, validator: Validator) -> None:
     """From the root down, allow a split only if it gets more validation rows right.
 
     Each decision sees only what is above it, so this equals stopping during growth; starting from
     the full tree also lets the page show what would have grown.
     """
-    validator = Validator(tree, rows, labels)
     for _, node in _forks(tree):
         _switch(node)
     validator.start()
@@ -87,9 +108,8 @@ def pre_prune(tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:
                 queue += [((*path, (name, key)), child) for key, child in split.branches.items()]
 
 
-def reduced_error_prune(tree: Tree, rows: Sequence[Row], labels: Sequence[Value]) -> None:
+def reduced_error_prune(tree: Tree, validator: Validator) -> None:
     """Deepest first, turn a fork into a leaf if that gets more validation rows right."""
-    validator = Validator(tree, rows, labels)
     validator.start()
     for path, node in _deepest_first(tree):
         assert node.split is not None
@@ -100,23 +120,30 @@ def reduced_error_prune(tree: Tree, rows: Sequence[Row], labels: Sequence[Value]
 
 
 def pessimistic_prune(tree: Tree, confidence: float) -> None:
-    """Deepest first, turn a fork into a leaf unless its branches promise fewer errors."""
+    """Deepest first, turn a fork into a leaf unless its branches promise fewer errors.
+
+    As in C4.5, a fork also goes if all that was grown below it gets no more training rows right.
+    """
     estimates: dict[Node, float] = {}
+    grown_errors: dict[Node, float] = {}
 
-    def as_leaf(node: Node) -> float:
-        errors = node.weight - node.counts.get(node.label, 0)
-        return estimated_errors(errors, node.weight, confidence)
+    def errors(node: Node) -> float:
+        return node.weight - node.counts.get(node.label, 0)
 
+    for _, node in visit(tree.root):
+        grown_errors[node] = errors(node)
+        estimates[node] = estimated_errors(errors(node), node.weight, confidence)
     for path, node in _deepest_first(tree):
         assert node.split is not None
         name, children = node.split.feature.name, node.split.branches.values()
-        before = sum(estimates[it] if it in estimates else as_leaf(it) for it in children)
-        after = as_leaf(node)
-        prune = after <= before + 0.1  # C4.5's margin in favour of the smaller tree
-        if prune:
+        before, after = sum(estimates[child] for child in children), estimates[node]
+        grown_errors[node] = sum(grown_errors[child] for child in children)
+        no_better = grown_errors[node] >= errors(node) - SAME_ERRORS
+        if after <= before + MARGIN or no_better:
             _switch(node)
-        estimates[node] = after if prune else before
-        decision = "prune" if prune else "keep"
+        else:
+            estimates[node] = before
+        decision = "keep" if node.split else "prune"
         tree.pruning.append(PruneStep(path, name, node, before, after, decision))
 
 

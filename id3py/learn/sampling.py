@@ -1,29 +1,79 @@
-"""Seeded shuffles that come out the same on every platform and Python version."""
+"""Parts of a table, by seeded shuffles that come out the same on every platform."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import TypeVar
 
-from ..data.coding import Codes
+from ..data.coding import Codes, pick
+from ..data.table import Table
+from ..limits import MAX_ROWS
+from ..messages import DataError
 
 Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some of a table's rows. With a count column, a part may hold only some of a row's copies."""
+
+    indexes: Sequence[int]  # ascending
+    times: Sequence[int] | None = None  # how many rows each stands for; None if each is just one
+
+    @classmethod
+    def of(cls, table: Table) -> "Sample":
+        return cls(range(len(table)), table.times)
+
+    @property
+    def total(self) -> int:
+        return len(self.indexes) if self.times is None else sum(self.times)
+
+    def count_by(self, codes: Codes) -> dict[int, int]:
+        """How many rows have each value of a column."""
+        if self.times is None:
+            return Counter(pick(codes, self.indexes))
+        counts: Counter[int] = Counter()
+        for code, times in zip(pick(codes, self.indexes), self.times):
+            counts[code] += times
+        return counts
+
+    def stratified(self, classes: Codes, seed: int) -> list[int]:
+        """Places, shuffled and then grouped by class: dealt in turn, each hand gets its share."""
+        labels = pick(classes, self._one_by_one)
+        return sorted(shuffled(range(self.total), Random(seed)), key=labels.__getitem__)
+
+    def divide(self, places: Iterable[int]) -> tuple["Sample", "Sample"]:
+        """The other rows, and those at these places of `stratified`."""
+        chosen, rows = set(places), self._one_by_one
+        others = [row for place, row in enumerate(rows) if place not in chosen]
+        return self._gathered(others), self._gathered(pick(rows, sorted(chosen)))
+
+    def hold_back(self, classes: Codes, share: float, seed: int) -> tuple["Sample", "Sample"]:
+        """Two parts, with `share` of each class in the second. Neither is empty."""
+        order, total = self.stratified(classes, seed), self.total
+        count = min(max(round(total * share), 1), total - 1)
+        return self.divide(order[int((turn + 0.5) * total / count)] for turn in range(count))
+
+    @cached_property
+    def _one_by_one(self) -> Sequence[int]:
+        """Each row as often as it counts, since every copy is dealt out by itself."""
+        if self.total < 2:
+            raise DataError("too_few_rows", count=self.total, needed=2)
+        if self.times is None:
+            return self.indexes
+        if self.total > MAX_ROWS:
+            raise DataError("too_many_to_deal", count=f"{self.total:,}", limit=f"{MAX_ROWS:,}")
+        return [row for row, times in zip(self.indexes, self.times) for _ in range(times)]
+
+    def _gathered(self, rows: Sequence[int]) -> "Sample":
+        if self.times is None:
+            return Sample(rows)
+        times = Counter(rows)
+        return Sample(list(times), list(times.values()))
 
 
 def shuffled(items: Iterable[Item], random: Random) -> list[Item]:
     # Python promises the same numbers for a seed from `random()` alone, not from `shuffle`.
     return sorted(items, key=lambda _: random.random())
-
-
-def stratified(rows: Sequence[int], classes: Codes, seed: int) -> list[int]:
-    """The rows shuffled and then grouped by class: dealt out in turn, each hand gets its share."""
-    return sorted(shuffled(rows, Random(seed)), key=classes.__getitem__)
-
-
-def hold_back(
-    rows: Sequence[int], classes: Codes, share: float, seed: int
-) -> tuple[list[int], list[int]]:
-    """The rows in two parts, with `share` of each class in the second. Neither part is empty."""
-    order = stratified(rows, classes, seed)
-    count = min(max(round(len(rows) * share), 1), len(rows) - 1)
-    held = {order[int((turn + 0.5) * len(rows) / count)] for turn in range(count)}
-    return [row for row in rows if row not in held], sorted(held)

@@ -27,6 +27,9 @@ class Rows:
     notices: list[Message] = field(default_factory=list)
     header: Sequence[str] = ()  # as it was written
     tab: str | None = None  # the sheet that they came from
+    # Rows that come from a Table have had their class and their counts settled already.
+    class_name: str | None = None
+    times: Sequence[int] | None = None
 
     def refuse(self, at: int, error: DataError) -> None:
         self.refused[at], self.readings[at] = error, None

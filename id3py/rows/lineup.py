@@ -89,7 +89,7 @@ class Lineup:
         """With or without the class, and with all, the leading, or none of the ignored columns."""
         inputs = [column for column in self.columns if column.is_input]
         classes = [column for column in self.columns if column.role == "class"]
-        used = [column for column in self.columns if column.role != "ignored"]
+        used = [column for column in self.columns if column.is_read]
         layouts = [list(self.columns), list(self.columns[: used[-1].index + 1]), used]
         layouts += [[column for column in layout if column not in classes] for layout in layouts]
         readings = [self._of(layout) for layout in layouts]

@@ -62,6 +62,11 @@ class Reading:
         return tuple((at, it) for at, it in enumerate(self.columns) if it and it.is_input)
 
     @cached_property
+    def unread_places(self) -> list[int]:
+        """Where the cells stand that have a heading, but no column."""
+        return [at for at, name in enumerate(self.headings) if name and not self.columns[at]]
+
+    @cached_property
     def in_place(self) -> bool:
         """Whether the cells already stand as the tree's do, but for a class that is left off."""
         width = len(self.columns)
@@ -131,16 +136,16 @@ class Reading:
         return [
             at
             for at, column in enumerate(self.columns)
-            if column and column.role != "ignored" and not column.knows(row[at])
+            if column and column.is_read and not column.knows(row[at])
         ]
 
 
 def misfit(column: Feature, cell: object) -> float:
     """How unlike the column's training cells this one is."""
-    if column.role == "ignored":
+    if not column.is_read:
         return _misfit_as_ignored(column, cell_text(cell))
     try:
-        value = column.meanings[cell]
+        value = column.value_of[cell]
     except DataError:
         return WRONG_KIND
     if value == GAP:  # the class of a row to classify is expected to be missing

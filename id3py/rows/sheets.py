@@ -41,12 +41,21 @@ def rows_in(
     return fitting.popitem()[1] if fitting else match_rows(open_sheet(sheet.tab), columns)
 
 
-def rows_of_table(table: Table, columns: Sequence[Feature]) -> Rows:
+def rows_for(table: Table | Rows, columns: Sequence[Feature]) -> Rows:
     """A second table's rows as they were spelt, since the first table decides what they mean."""
+    if isinstance(table, Rows):
+        return table
+    if not isinstance(table, Table):
+        raise DataError("not_table", kind=type(table).__name__)
     assert table.cells is not None
     given = list(zip(*(pick(text.spellings, text.codes) for text in table.cells.columns)))
     header = table.names if table.cells.header else None
-    return line_up(_lineup(columns, header), given, range(1, len(given) + 1))
+    rows = line_up(_lineup(columns, header), given, range(1, len(given) + 1))
+    rows.class_name = table.target
+    if table.times is not None:
+        times = dict(zip(table.row_numbers, table.times))
+        rows.times = [times.get(number, 0) for number in rows.numbers]
+    return rows
 
 
 def match_rows(sheet: Sheet, columns: Sequence[Feature]) -> Rows:
@@ -253,4 +262,4 @@ def _are_unnamed(columns: Sequence[Feature]) -> bool:
 
 
 def _names(columns: Sequence[Feature]) -> list[str]:
-    return [column.name for column in columns if column.role != "ignored"]
+    return [column.name for column in columns if column.is_read]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ..data.values import fold
-from ..learn.measures import entropy_of
+from ..learn.criteria import entropy
 from ..tree.nodes import Counts
 
 
@@ -19,4 +19,4 @@ def count_labels(text: str) -> Counts:
 
 def two_class_curve() -> list[tuple[float, float]]:
     """Entropy against the share of the first class."""
-    return [(part / 100, entropy_of([part, 100 - part])) for part in range(101)]
+    return [(part / 100, entropy([part, 100 - part])) for part in range(101)]

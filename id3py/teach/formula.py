@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import floor, log10
 
+from ..learn.criteria import Impurity
 from ..rounding import rounded
 
 LATEX_SIGNS = {"−": "-", "×": r"\times", "…": r"\cdots"}
@@ -78,17 +79,28 @@ def squared(base: Math) -> Math:
     )
 
 
-def entropy_terms(counts: Collection[float], digits: int) -> list[Math]:
-    """= − 9/14 log2 9/14 − 5/14 log2 5/14"""
-    parts = _shares(counts, digits)
-    terms = [sign("−") + part + LOG2 + part for part in parts]
-    return [sign("="), *_shortened(terms, "−")]
+def impurity_terms(impurity: Impurity, counts: Collection[float], digits: int) -> list[Math]:
+    """= − 9/14 log2 9/14 − 5/14 log2 5/14, from the way that the impurity is written."""
+    if not impurity.start and not impurity.term:
+        return []
+    largest = share(max(counts), sum(counts), digits)
+    opening = sign("=") + _filled(impurity.start, largest)
+    if not impurity.term:
+        return [opening]
+    terms = [_filled(impurity.term, part) for part in _shares(counts, digits)]
+    joiner = impurity.term.split()[0]
+    if joiner == "+" and not impurity.start:
+        terms[0] = _filled(impurity.term.removeprefix("+"), _shares(counts, digits)[0])
+    return [opening, *_shortened(terms, joiner)]
 
 
-def gini_terms(counts: Collection[float], digits: int) -> list[Math]:
-    """= 1 − (9/14)² − (5/14)²"""
-    parts = _shares(counts, digits)
-    return [sign("=") + number(1), *_shortened([sign("−") + squared(it) for it in parts], "−")]
+def sum_terms(amounts: Iterable[float], digits: int) -> list[Math]:
+    """= 2 + 0 + 1"""
+    terms = [
+        sign("+" if at else "=") + number(amount(weight, digits))
+        for at, weight in zip(range(MOST_TERMS + 1), amounts)
+    ]
+    return _shortened(terms, "+")
 
 
 def weighted_terms(parts: Iterable[tuple[float, str]], whole: float, digits: int) -> list[Math]:
@@ -98,6 +110,20 @@ def weighted_terms(parts: Iterable[tuple[float, str]], whole: float, digits: int
         for at, (weight, figure) in zip(range(MOST_TERMS + 1), parts)
     ]
     return _shortened(terms, "+")
+
+
+def _filled(written: str, part: Math) -> Math:
+    """Such as "− p log2 p", with a share in the place of p."""
+    known = {"p": part, "p²": squared(part), "log2": LOG2}
+    found = NOTHING
+    for word in written.split():
+        if word in known:
+            found += known[word]
+        elif word in "()":
+            found += bracket(word)
+        else:
+            found += sign(word) if word in "+−×/" else number(word)
+    return found
 
 
 def _shares(counts: Collection[float], digits: int) -> list[Math]:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from ..data.feature import Feature
 from ..data.values import GAP, cell_text
 from ..learn.grow import SLIVER
-from ..learn.splits import C45_LEAST
-from ..learn.training import Training, own_rows, with_classes
+from ..learn.labelled import labelled, own_rows
+from ..learn.options import forced_text
+from ..learn.training import Training
 from ..rows import Rows
 from .blocks import Block, Grid, Heading
 from .working import Explorer
@@ -22,8 +23,8 @@ MOST_NUMBERS = 1000  # of the rows that were held back from such a table
 
 def question(training: Training, writer: Writer) -> list[Block]:
     """All that one needs to grow the same tree by hand."""
-    target, count = training.table.target, len(training.rows)
-    criterion = writer.say(f"criterion.{writer.criterion}")
+    target, count = training.table.target, training.rows.total
+    criterion = writer.say(f"criterion.{writer.criterion.name}")
     return [
         Heading(1, writer.say("solution.title", target=target)),
         writer.say("solution.task", count=count, target=target, criterion=criterion),
@@ -39,9 +40,11 @@ def question(training: Training, writer: Writer) -> list[Block]:
 
 
 def _training_rows(training: Training, writer: Writer) -> list[Block]:
-    count, columns = len(training.rows), _used(training)
-    if count <= MOST_ROWS and (grid := _grid(own_rows(training.table, training.rows), columns)):
-        return writer.fitted([grid])
+    count, columns = len(training.rows.indexes), _used(training)
+    if count <= MOST_ROWS:
+        rows = own_rows(training.table, training.rows)
+        if grid := _grid(rows, columns, training.rows.times or [1] * count, writer):
+            return writer.fitted([grid])
     return [writer.say("question.too_big", count=count, columns=len(columns))]
 
 
@@ -49,13 +52,13 @@ def _validation_rows(training: Training, writer: Writer) -> list[Block]:
     options = training.options
     if not options.validates:
         return []
-    rows, _ = with_classes(training.tree, training.validation)
-    count, columns = len(rows.cells), _used(training)
+    known = labelled(training.tree, training.validation)
+    rows, count, columns = known.rows, len(known.labels), _used(training)
     blocks: list[Block] = [Heading(2, writer.say("question.validation"))]
     if training.held:
-        total = len(training.table)
-        blocks.append(writer.say("question.held_back", count=count, total=total, seed=options.seed))
-    if count <= MOST_ROWS and (grid := _grid(rows, columns)):
+        slots = {"count": known.total, "total": training.table.total, "seed": options.seed}
+        blocks.append(writer.say("question.held_back", **slots))
+    if count <= MOST_ROWS and (grid := _grid(rows, columns, known.times, writer)):
         return [*blocks, *writer.fitted([grid])]
     blocks.append(writer.say("question.too_big", count=count, columns=len(columns)))
     if training.held and count <= MOST_NUMBERS:
@@ -64,10 +67,12 @@ def _validation_rows(training: Training, writer: Writer) -> list[Block]:
 
 
 def _used(training: Training) -> list[Feature]:
-    return [column for column in training.features if column.role != "ignored"]
+    return [column for column in training.features if column.is_read]
 
 
-def _grid(rows: Rows, columns: Sequence[Feature]) -> Grid | None:
+def _grid(
+    rows: Rows, columns: Sequence[Feature], times: Sequence[int], writer: Writer
+) -> Grid | None:
     """The rows under their numbers, unless they are too much to print."""
     if len(rows.cells) * len(columns) > MOST_CELLS:
         return None
@@ -78,6 +83,10 @@ def _grid(rows: Rows, columns: Sequence[Feature]) -> Grid | None:
     if sum(len(cell) for line in lines for cell in line) > MOST_LETTERS:
         return None
     names = [f"{column.name} ({column.unit})" if column.unit else column.name for column in columns]
+    if max(times) > 1:
+        names.append(writer.say("question.count_heading"))
+        for line, count in zip(lines, times):
+            line.append(str(count))
     return Grid(["#", *names], lines)
 
 
@@ -96,6 +105,8 @@ def _columns(training: Training, writer: Writer) -> Iterator[str]:
     for role in ("category", "number", "ignored"):
         if role in names:
             yield writer.say(f"question.{role}", columns=names[role])
+    if max(training.rows.times or [1]) > 1:
+        yield writer.say("question.count")
     for column in training.features:
         if column.cuts:
             ranges = [str(key).replace("<=", "≤") for key in column.values]
@@ -105,8 +116,8 @@ def _columns(training: Training, writer: Writer) -> Iterator[str]:
 def _conventions(training: Training, writer: Writer) -> Iterator[str]:
     """The points on which the books differ."""
     options = training.options
-    if options.criterion == "c45":
-        yield writer.say("question.c45", least=C45_LEAST)
+    if training.criterion.has_rules:
+        yield writer.say(f"question.{training.criterion.name}")
     elif not options.min_gain:
         yield writer.say("question.zero_gain")
     yield writer.say("question.ties")
@@ -114,6 +125,8 @@ def _conventions(training: Training, writer: Writer) -> Iterator[str]:
     yield writer.say("question.empty_leaf" if options.empty_branches else "question.no_branch")
     if any(column.gap is not None for column in training.inputs):
         yield writer.say(f"question.missing_{options.missing}", sliver=SLIVER)
+    if options.min_share and any(column.spread for column in training.inputs):
+        yield writer.say("question.min_share", least=options.min_share)
 
 
 def _limits(training: Training, writer: Writer) -> Iterator[str]:
@@ -129,9 +142,9 @@ def _limits(training: Training, writer: Writer) -> Iterator[str]:
 
 def _forced_splits(training: Training, writer: Writer) -> Iterator[str]:
     explorer = Explorer(training)
-    for path, column in training.options.force.items():
+    for path, split in training.options.force.items():
         key = "question.force" if path else "question.force_root"
-        yield writer.say(key, rule=writer.rule(explorer.at(path)), column=column)
+        yield writer.say(key, rule=writer.rule(explorer.at(path)), column=forced_text(split))
 
 
 def _pruning(training: Training, writer: Writer) -> Iterator[str]:
@@ -139,4 +152,4 @@ def _pruning(training: Training, writer: Writer) -> Iterator[str]:
     if options.prune:
         yield writer.say(f"question.prune_{options.prune}", confidence=options.confidence)
     if options.validates:
-        yield writer.say("question.walk_weights" if training.tree.spread else "question.walk_value")
+        yield writer.say(f"question.walk_{options.missing}")

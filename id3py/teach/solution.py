@@ -7,8 +7,10 @@ from ..learn.training import Training
 from ..messages import DataError
 from ..tree.nodes import Node, Path, flatten
 from ..tree.outline import to_text, weight_text
+from .arithmetic import Arithmetic
 from .blocks import Block, Grid, Heading, Lines
 from .document import to_markdown, to_page, to_plain
+from .formula import amount
 from .latex import to_latex
 from .question import question
 from .steps import prune_sentence
@@ -67,12 +69,12 @@ def node_working(working: Working, writer: Writer) -> list[Block]:
     """All the arithmetic at one node, without its outcome."""
     if not working.columns:
         return []
-    blocks: list[Block] = [writer.impurity(working.node.counts.values())]
+    blocks: list[Block] = writer.impurity(working.node.counts.values())
     ranking = writer.ranking(working)
     leading = {column.name for column, _ in ranking[:MOST_COLUMNS]}
     for column in working.columns.values():
         if column.name in leading:
-            blocks += [Heading(3, column.name), *writer.column(column)]
+            blocks += [Heading(3, column.name), *Arithmetic(column, writer).blocks()]
     if len(ranking) > MOST_COLUMNS:
         blocks.append(writer.say("solution.leading", shown=MOST_COLUMNS, count=len(ranking)))
     return [*blocks, Heading(3, writer.say("solution.compare")), *comparison(working, writer)]
@@ -85,7 +87,11 @@ def comparison(working: Working, writer: Writer) -> list[Block]:
         return []
     rows = [[writer.title(column), writer.figure(value)] for column, value in ranking[:MOST_RANKED]]
     header = [writer.say("work.column"), writer.say(f"measure.{writer.measure(working)}")]
-    blocks: list[Block] = [Grid(header, rows, range(len(working.best)))]
+    if writer.criterion.shows_errors:
+        header.insert(1, writer.say("measure.errors_saved"))
+        for row, (column, _) in zip(rows, ranking):
+            row.insert(1, amount(round(column.errors_saved, 9), writer.digits))
+    blocks: list[Block] = [Grid(header, rows, range(len(writer.leaders(working))))]
     if len(ranking) > MOST_RANKED:
         blocks.append(writer.say("work.more_columns", count=len(ranking) - MOST_RANKED))
     return [*blocks, *writer.remarks(working)]
@@ -93,11 +99,11 @@ def comparison(working: Working, writer: Writer) -> list[Block]:
 
 def row_list(working: Working, writer: Writer) -> list[str]:
     """Which rows are here, if they are few enough to list."""
-    if not 0 < working.node.weight <= MOST_ROWS or len(working.weights) > MOST_ROWS:
+    if working.rows is None or working.rows.size > MOST_ROWS:
         return []
     rows = [
-        f"{row}" if it == 1 else f"{row} (×{weight_text(it)})"
-        for row, it in working.weights.items()
+        f"{row}" if weight == 1 else f"{row} (×{weight_text(weight)})"
+        for row, weight in working.weights.items()
     ]
     return [writer.say("work.row_list", rows=rows, count=len(rows))]
 
@@ -152,7 +158,7 @@ def _from_the_top(root: Node, with_pruned: bool) -> Iterator[tuple[Path, Node]]:
 def _section(working: Working, writer: Writer, in_full: bool) -> list[Block]:
     return [
         writer.rule(working),
-        " ".join([writer.census(working), *row_list(working, writer)]),
+        " ".join([writer.class_counts(working), *row_list(working, writer)]),
         *(node_working(working, writer) if in_full else comparison(working, writer)),
         " ".join(writer.outcome(working)),
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..learn.options import MARGIN
 from ..rounding import percent
 from ..tree.model import PruneStep, Tree
 from ..tree.nested import fork_text, nested_text
@@ -48,7 +49,7 @@ class Recursion:
         )
         if line in (CALL, RECURSE):
             key = "step.call" if path else "step.start"
-            sentence = writer.say(key, rule=writer.rule(working), rows=writer.census(working))
+            sentence = writer.say(key, rule=writer.rule(working), rows=writer.class_counts(working))
         elif split is None:
             sentence = " ".join(writer.outcome(working))
         elif line == CHOOSE:
@@ -92,6 +93,8 @@ def prune_sentence(step: PruneStep, total: int | None, writer: Writer) -> str:
         return f"{weight_text(value)}/{total} ({percent(value / total)})"
 
     key = f"prune.{step.decision}" if total is not None else f"prune.estimate_{step.decision}"
+    if total is None and step.decision == "prune" and step.after > step.before + MARGIN:
+        key = "prune.no_better"
     before, after = figure(step.before), figure(step.after)
     return writer.say(key, column=step.column, label=step.node.label, before=before, after=after)
 

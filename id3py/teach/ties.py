@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from ..learn.subset import Subset
+from ..learn.fast.subset import Subset
+from ..learn.grow import Grower
 from ..learn.training import Training
-from ..tree.nodes import Node
+from ..tree.nodes import Node, Path
 
 CAP = 10_000
 BUDGET = 4_000  # in nodes of textbook size; counting stops when it is spent
@@ -18,37 +19,34 @@ class TreeCount:
 
 def count_correct_trees(training: Training) -> TreeCount:
     """The number of unpruned trees that some way of settling the ties gives."""
-    grower, result = training.grower, TreeCount()
+    grower, result = Grower(replace(training.options, force={}), training.search), TreeCount()
     budget = float(BUDGET)
 
-    def count(rows: Subset, depth: int) -> int:
+    def count(rows: Subset, path: Path) -> int:
         nonlocal budget
-        if grower.reason_to_stop(rows, grower.majority(rows), depth):
+        if len(rows.counts) == 1:
             return 1
-        budget -= 1 + rows.weight * len(training.features) / 2000
+        budget -= 1 + rows.size * len(training.features) / 2000
         if budget < 0:
             result.exact = False
             return 1
-        best = grower.judge.best(rows)
-        if grower.reason_to_refuse(best):
-            return 1
         total = 0
-        for candidate in best:
-            for choice in [replace(candidate, cuts=[cut]) for cut in candidate.cuts] or [candidate]:
+        for candidate in grower.decide(rows, path).allowed:
+            for choice in map(candidate.at_cut, candidate.cuts) if candidate.cuts else [candidate]:
                 ways = 1
-                for part in choice.divide(rows).values() if budget >= 0 else ():
-                    ways *= count(part, depth + 1)
+                for key, part in choice.divide().items() if budget >= 0 else ():
+                    ways *= count(part, (*path, (choice.name, key)))
                 total += ways
                 result.exact &= budget >= 0
                 if total > CAP:
                     result.exact, budget = False, -1
                     return CAP
-        return total
+        return max(total, 1)
 
     least = 1 if training.options.force else _at_least(training.tree.root)
     if least > CAP:
         return TreeCount(CAP, False)
-    result.count = max(count(training.root, 0), least)
+    result.count = max(count(training.root, ()), least)
     return result
 
 

@@ -1,18 +1,27 @@
 """Every figure at one node, worked out on demand with the textbook's own formulas."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from math import inf
 
 from ..data.values import Value
-from ..learn.measures import entropy_of, gini_of
-from ..learn.splits import Candidate, split_sizes, threshold_penalty, winners
-from ..learn.subset import Subset, Tally
+from ..learn.criteria import (
+    ENTROPY,
+    ERROR,
+    GAIN_RATIO,
+    GINI,
+    Tally,
+    entropy,
+    error_rate,
+    errors,
+    gini,
+)
+from ..learn.fast.subset import Subset
+from ..learn.search import Candidate, winners
 from ..learn.training import Training
-from ..tree.nodes import Counts, Node, Path, find
+from ..tree.nodes import TOLERANCE, Counts, Node, Path, Split, find
 from ..tree.outline import condition
 
 REMEMBERED = 500  # nodes whose branches' rows are kept for the next question
@@ -20,73 +29,70 @@ REMEMBERED = 500  # nodes whose branches' rows are kept for the next question
 
 @dataclass
 class Figures:
-    """The arithmetic of one way to divide a node's rows."""
+    """The books' figures for one way to divide a node's rows, whichever criterion is in use."""
 
     tally: Tally
 
-    @cached_property
-    def known(self) -> Counts:
-        """The class counts of the rows whose cell is not missing."""
-        known: Counts = {}
-        for counts in self.tally.branches.values():
-            for label, weight in counts.items():
-                known[label] = known.get(label, 0) + weight
-        return known
-
-    @cached_property
-    def known_weight(self) -> float:
-        return sum(self.known.values())
-
     @property
     def rho(self) -> float:
-        """The share of the rows whose cell is known."""
-        return self.known_weight / (self.known_weight + sum(self.tally.missing.values()))
+        return self.tally.rho
 
     @property
     def known_entropy(self) -> float:
-        return entropy_of(self.known.values())
+        return entropy(self.tally.known.values())
 
-    def _branch_average(self, impurity: Callable[[Collection[float]], float]) -> float:
-        """Each branch's impurity, weighted by its share of the rows."""
-        parts = [counts.values() for counts in self.tally.branches.values()]
-        return sum(sum(part) * impurity(part) for part in parts) / self.known_weight
-
-    @cached_property
+    @property
     def remainder(self) -> float:
-        """The entropy that is left after the split."""
-        return self._branch_average(entropy_of)
+        return ENTROPY.remainder(self.tally)
 
     @property
     def known_gain(self) -> float:
-        return self.known_entropy - self.remainder
+        return self.gain / self.rho
 
     @property
     def gain(self) -> float:
-        return self.rho * self.known_gain
+        return ENTROPY.gain(self.tally)
 
     @property
     def split_info(self) -> float:
-        return entropy_of(split_sizes(self.tally))
+        return self.tally.split_info
 
     @property
     def gain_ratio(self) -> float:
-        return self.gain / (self.split_info or inf)
+        return GAIN_RATIO.score(self.tally)
 
-    @cached_property
+    @property
     def gini_index(self) -> float:
-        return self._branch_average(gini_of)
+        return GINI.remainder(self.tally)
 
     @property
     def gini_drop(self) -> float:
-        return self.rho * (gini_of(self.known.values()) - self.gini_index)
+        return GINI.gain(self.tally)
+
+    @property
+    def error_after(self) -> float:
+        return ERROR.remainder(self.tally)
+
+    @property
+    def error_gain(self) -> float:
+        return ERROR.gain(self.tally)
+
+    @property
+    def errors_after(self) -> float:
+        """How many rows are wrong if each branch answers with its majority."""
+        return sum(errors(counts.values()) for counts in self.tally.branches.values())
+
+    @property
+    def errors_saved(self) -> float:
+        return errors(self.tally.known.values()) - self.errors_after
 
 
 class ColumnWorking(Figures):
-    """The figures for one candidate column; a numeric one is taken at its best threshold."""
+    """The figures for one candidate column; a numeric one is taken at one threshold."""
 
-    def __init__(self, candidate: Candidate, rows: Subset, criterion: str) -> None:
-        super().__init__(candidate.tally(rows))
-        self.candidate, self.rows, self.criterion = candidate, rows, criterion
+    def __init__(self, candidate: Candidate) -> None:
+        super().__init__(candidate.tally)
+        self.candidate, self.rows = candidate, candidate.rows
         self.name, self.threshold = candidate.name, candidate.threshold
 
     @cached_property
@@ -95,31 +101,35 @@ class ColumnWorking(Figures):
         return {keys[code]: counts for code, counts in self.tally.branches.items()}
 
     @property
-    def penalty(self) -> float:
-        scale = self.candidate.scale
-        return threshold_penalty(scale, self.rows) if scale and self.criterion == "c45" else 0
-
-    @property
     def score(self) -> float:
         """What the criterion compares. The highest wins."""
-        if self.criterion in ("gain", "gini"):
-            return self.gain if self.criterion == "gain" else self.gini_drop
-        return (self.gain - self.penalty) / (self.split_info or inf)
+        return self.candidate.score
+
+    @cached_property
+    def cuts(self) -> Sequence[int]:
+        """Those of a numeric column that the criterion chooses among."""
+        column = self.candidate.column
+        if not column.numeric:
+            return []
+        return self.candidate.search.allowed_cuts(self.rows, column) or self.rows.cuts(column)
 
     def thresholds(self, most: int | None = None) -> dict[float, Figures]:
-        """The figures at every midpoint or, if there are over `most`, at the best and a spread."""
-        scale, labels = self.candidate.scale, list(self.rows.counts)
-        if scale is None:
+        """The figures at every threshold or, if there are over `most`, at this one and a spread."""
+        if self.threshold is None:
             return {}
-        cuts: Sequence[int] = range(len(scale.codes) - 1)
+        cuts = self.cuts
         if most and len(cuts) > most:
-            spread = {turn * cuts[-1] // (most - 1) for turn in range(most)}
-            cuts = sorted({*spread, *self.candidate.cuts[:most]})
-        return {scale.threshold(cut): Figures(scale.tally(cut, labels)) for cut in cuts}
+            spread = [cuts[turn * (len(cuts) - 1) // (most - 1)] for turn in range(most)]
+            cuts = [*spread, *self.candidate.cuts[:most]]
+        search, column = self.candidate.search, self.candidate.column
+        tallies = {self.threshold: self.tally}
+        for cut in cuts:
+            tallies[search.threshold(self.rows, column, cut)] = self.rows.tally_at(column, cut)
+        return {threshold: Figures(tallies[threshold]) for threshold in sorted(tallies)}
 
     def against_rest(self, value: Value) -> Figures:
         """The two-way split of one value against all the others, which CART uses."""
-        rest = Counter(self.known)
+        rest = Counter(self.tally.known)
         rest.subtract(self.branches[value])
         return Figures(Tally({0: self.branches[value], 1: dict(+rest)}, self.tally.missing))
 
@@ -136,11 +146,28 @@ class Working:
 
     @property
     def entropy(self) -> float:
-        return entropy_of(self.node.counts.values())
+        return entropy(self.node.counts.values())
 
     @property
     def gini(self) -> float:
-        return gini_of(self.node.counts.values())
+        return gini(self.node.counts.values())
+
+    @property
+    def error(self) -> float:
+        return error_rate(self.node.counts.values())
+
+    @property
+    def errors(self) -> float:
+        return errors(self.node.counts.values())
+
+    @property
+    def unsent(self) -> float:
+        """The weight that stops here, in shares of a row too small to send down a branch."""
+        if self.node.grown is None:
+            return 0
+        sent = sum(child.weight for child in self.node.grown.branches.values())
+        left = self.node.weight - sent
+        return left if left > TOLERANCE * self.node.weight else 0
 
     @cached_property
     def weights(self) -> dict[int, float]:
@@ -152,13 +179,19 @@ class Working:
     def candidates(self) -> list[Candidate]:
         if self.rows is None or len(self.rows.counts) == 1:
             return []
-        return self.training.grower.judge.candidates(self.rows)
+        return self.training.search.candidates(self.rows)
 
     @cached_property
     def columns(self) -> dict[str, ColumnWorking]:
-        """The columns that have two or more values here, in the table's order."""
-        rows, criterion = self.rows, self.training.options.criterion
-        return {it.name: ColumnWorking(it, rows, criterion) for it in self.candidates if rows}
+        """The columns that have two or more values here, in the table's order.
+
+        A numeric column stands at its best threshold, unless another was forced.
+        """
+        found = {candidate.name: candidate for candidate in self.candidates}
+        split = self.node.grown
+        if self.rows and split and split.forced and split.threshold is not None:
+            found[split.feature.name] = self._at_forced_threshold(found[split.feature.name], split)
+        return {name: ColumnWorking(candidate) for name, candidate in found.items()}
 
     @cached_property
     def best(self) -> list[str]:
@@ -166,11 +199,29 @@ class Working:
         return [candidate.name for candidate in winners(self.candidates)]
 
     @property
+    def is_astray(self) -> bool:
+        """Whether the split here was forced, and is none of the best."""
+        split = self.node.grown
+        if split is None or not split.forced:
+            return False
+        for best in winners(self.candidates):
+            if best.name == split.feature.name:
+                return split.threshold is not None and not best.cuts_like(split.threshold)
+        return True
+
+    def _at_forced_threshold(self, best: Candidate, split: Split) -> Candidate:
+        return (
+            best if best.threshold == split.threshold else made_by(self.training, best.rows, split)
+        )
+
+    @property
     def remaining(self) -> list[str]:
         """The columns that the path has not used up. A numeric column never is."""
         used = {name for name, _ in self.path}
         inputs = self.training.tree.inputs
-        return [it.name for it in inputs if it.role == "number" or it.name not in used]
+        return [
+            column.name for column in inputs if column.role == "number" or column.name not in used
+        ]
 
 
 class Explorer:
@@ -178,7 +229,7 @@ class Explorer:
 
     def __init__(self, training: Training) -> None:
         self.training = training
-        self._branches: dict[Node, dict[Value, Subset]] = {}
+        self._branches: dict[Split, dict[Value, Subset]] = {}
 
     def at(self, path: Sequence[Sequence[object]] = ()) -> Working:
         trail = find(self.training.tree.root, path)
@@ -187,14 +238,20 @@ class Explorer:
         for (_, parent), (below, _) in pairwise(trail):
             assert parent.grown is not None and rows is not None
             conditions.append(condition(parent.grown, below[-1][1]))
-            rows = self._divide(parent, parent.grown.feature.name, rows).get(below[-1][1])
+            rows = self._divide(parent.grown, rows).get(below[-1][1])
         return Working(self.training, *trail[-1], conditions, rows)
 
-    def _divide(self, node: Node, name: str, rows: Subset) -> dict[Value, Subset]:
-        if node not in self._branches:
+    def _divide(self, split: Split, rows: Subset) -> dict[Value, Subset]:
+        if split not in self._branches:
             if len(self._branches) > REMEMBERED:
                 self._branches.clear()
-            candidate = self.training.grower.judge.candidate(rows, name)
-            assert candidate is not None
-            self._branches[node] = candidate.divide(rows)
-        return self._branches[node]
+            self._branches[split] = made_by(self.training, rows.packed(), split).divide()
+        return self._branches[split]
+
+
+def made_by(training: Training, rows: Subset, split: Split) -> Candidate:
+    """The candidate for a split that the tree made of these rows."""
+    (column,) = (column for column in training.inputs if column.feature is split.feature)
+    candidate = training.search.candidate(rows, column, split.threshold)
+    assert candidate is not None
+    return candidate

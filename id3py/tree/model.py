@@ -17,7 +17,7 @@ from .explain import Explanation, explain
 from .nested import Nested, from_nested, to_nested
 from .nodes import Node, Path, flatten
 from .outline import to_html, to_text
-from .walk import Row, answer, descend, find_ends
+from .walk import GapRule, Row, answer, descend, find_ends
 
 Given = Mapping[str, object] | Sequence[object]  # cells by column name, or in the table's order
 
@@ -38,20 +38,20 @@ class PruneStep:
 class Tree:
     root: Node
     features: list[Feature]  # every column of the table, the class among them
-    spread: bool = True  # whether a missing cell goes down every branch
+    gap_rule: GapRule
     pruning: list[PruneStep] = field(default_factory=list)
 
     @classmethod
     def from_dict(cls, nested: Nested) -> "Tree":
         """A tree without counts, which therefore refuses a value that has no branch."""
-        return cls(*from_nested(nested), spread=False)
+        return cls(*from_nested(nested), GapRule(spread=False))
 
     def to_dict(self) -> Nested:
         """{column: {value: subtree or class}}, or just the class if the tree is one leaf."""
         return to_nested(self.root)
 
     def classify(self, row: Given) -> Value:
-        return answer(self.root, self._line_up(row), self.spread)
+        return answer(self.root, self._line_up(row), self.gap_rule)
 
     def explain(self, row: Given, lang: str = "en") -> Explanation:
         """The class, the path to it and the class shares behind it. Print it to read it."""
@@ -59,7 +59,7 @@ class Tree:
 
     def explain_cells(self, cells: Row, lang: str = "en") -> Explanation:
         """The same for a row that has been lined up."""
-        return explain(self.root, cells, self.spread, lang)
+        return explain(self.root, cells, self.gap_rule, lang)
 
     def classify_all(self, rows: Iterable[Given] | Rows) -> list[Value]:
         """The class of each row. A bad row raises a DataError that gives its number."""
@@ -84,7 +84,7 @@ class Tree:
         if node.split is None:
             return node.reason == "no_rows"
         feature = node.split.feature
-        return not self.spread or feature.meanings[row[feature.index]] != GAP
+        return not self.gap_rule.spread or feature.value_of[row[feature.index]] != GAP
 
     def labels(self, rows: Rows) -> list[Value]:
         """The class of each row, or a DataError for the first row that has none."""
@@ -109,7 +109,7 @@ class Tree:
         labels = [node.label for node in nodes]
         for at in [at for at, node in enumerate(nodes) if node.split and at not in problems]:
             try:
-                labels[at] = answer(root, cells[at], self.spread)
+                labels[at] = answer(root, cells[at], self.gap_rule)
             except DataError as error:
                 problems[at] = _in_row(rows.numbers[at], error)
         for at in problems:
@@ -167,7 +167,7 @@ class Tree:
         cells = found[0].arrange(given)
         for feature in self.inputs:
             if feature.numeric:
-                feature.meanings[cells[feature.index]]
+                feature.value_of[cells[feature.index]]
         if error := self._misspelt(found[0], cells):
             raise error
         return cells
@@ -176,7 +176,7 @@ class Tree:
         """A column left out is missing, unless an unknown name suggests that it was misspelt."""
         if reading is None or not reading.may_be_misspelt:
             return None
-        ends = find_ends(self.root, cells, self.spread)
+        ends = find_ends(self.root, cells, self.gap_rule)
         asked = {name for end in ends for name, _ in end.path}
         asked |= {end.node.split.feature.name for end in ends if end.node.split}
         lacking = [column.name for column in reading.absent if column.name in asked]
@@ -192,7 +192,7 @@ class Tree:
             refused = {}
             for cell in set(map(cell_of, rows.cells)) if feature.numeric else ():
                 try:
-                    feature.meanings[cell]
+                    feature.value_of[cell]
                 except DataError as error:
                     refused[cell] = error
             for at, cell in enumerate(map(cell_of, rows.cells) if refused else ()):

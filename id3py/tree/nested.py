@@ -142,7 +142,8 @@ def from_nested(nested: Nested) -> tuple[Node, list[Feature]]:
     for feature, values in categories.values():
         feature.values = [value for value in values if value != GAP]
     name = "class" if "class" not in columns else "class of the tree"
-    return root, [*columns.values(), Feature(name, len(columns), "class", list(classes))]
+    target = Feature(name, len(columns), "class", list(classes), unnamed=True)
+    return root, [*columns.values(), target]
 
 
 def range_split(column: Feature, keys: Iterable[Value]) -> Split | None:

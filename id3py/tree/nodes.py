@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..data.feature import Feature
 from ..data.values import Value
@@ -39,6 +40,14 @@ class Split:
     sides: Sequence[Value] = ()  # with a threshold: the keys for "at most" and "above"
     tied: Sequence[str] = ()  # the columns that share the best score, if there are several
     forced: bool = False
+    shares: "list[BranchShare] | None" = None  # kept by the walk, for rows with a gap here
+
+
+class BranchShare(NamedTuple):
+    share: float  # of the weight of a split's branches
+    key: Value
+    node: Node
+    rest: Counts  # the class counts of this branch and all lighter ones
 
 
 def flatten(root: Node, with_pruned: bool = False) -> list[tuple[int, Value, Node]]:
@@ -100,6 +109,11 @@ def find(root: Node, at: Sequence[Sequence[object]]) -> list[tuple[Path, Node]]:
             raise DataError("no_node", path=path_text(at))
         trail.append(((*path, (str(column), key)), keys[key]))
     return trail
+
+
+def is_sent(share: float, min_share: float) -> bool:
+    """Whether this share of a row with a gap is enough to go down a branch."""
+    return share >= min_share * (1 - TOLERANCE)
 
 
 def heaviest(counts: Counts) -> list[Value]:

@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
 
 from ..data.values import GAP, Value
 from ..messages import DataError
-from .nodes import Counts, Node, Path, heaviest, nodes_along
+from .nodes import BranchShare, Counts, Node, Path, Split, heaviest, is_sent, nodes_along
 
 Row = Sequence[object]  # one cell for each of the tree's columns
 
 
-@dataclass
+@dataclass(frozen=True)
+class GapRule:
+    """What becomes of a row whose cell is missing at a fork."""
+
+    spread: bool = True  # whether it goes down every branch, by the branches' weights
+    min_share: float = 0  # less of the row than this is not sent, and votes where it stands
+
+
+@dataclass(slots=True)
 class End:
     """Where a row, or a share of a row with missing cells, came to rest."""
 
@@ -19,18 +29,20 @@ class End:
     share: float
     counts: Counts  # of the node, or of its parent if no training row reached it
     stuck: Value | None = None  # the value that had no branch
+    unsent: bool = False  # whether it is too small to send on; `counts` are then those branches'
 
 
 def descend(node: Node, row: Row, trail: list[tuple[Node, Value]] | None = None) -> Node:
     """Follow the row to a leaf, or to the fork where its cell has no branch."""
     while split := node.split:
-        cell = row[split.feature.index]
-        if trail is None and cell in split.branches:  # spelt just as in training, as most are
-            node = split.branches[cell]
-            continue
-        key = split.feature.meanings[cell]
-        if split.threshold is not None and key != GAP:
-            key = split.sides[key > split.threshold]  # type: ignore[operator]
+        key: Any = row[split.feature.index]
+        if split.threshold is not None:
+            if type(key) is not float or key != key:  # anything but a plain number, such as NaN
+                key = split.feature.value_of[key]
+            if key != GAP:
+                key = split.sides[key > split.threshold]
+        elif trail is not None or key not in split.branches:  # most are spelt just as in training
+            key = split.feature.value_of[key]
         child = split.branches.get(key)
         if child is None:
             break
@@ -40,35 +52,68 @@ def descend(node: Node, row: Row, trail: list[tuple[Node, Value]] | None = None)
     return node
 
 
-def find_ends(root: Node, row: Row, spread: bool) -> list[End]:
-    """Where the row ends. With `spread`, a missing cell goes down every branch, by its weight."""
+def find_ends(
+    root: Node, row: Row, rule: GapRule, share: float = 1, with_paths: bool = True
+) -> list[End]:
+    """Where the row ends, if this share of it starts at `root`. Paths take time to write down."""
     ends: list[End] = []
-    pending = [End((), root, 1, root.counts)]
+    pending = [End((), root, share, root.counts)]
     while pending:
-        start = pending.pop()
-        trail: list[tuple[Node, Value]] = []
-        node = descend(start.node, row, trail)
-        path = start.path + tuple(
-            (fork.split.feature.name, key) for fork, key in trail if fork.split
-        )
-        counts = node.counts or (trail[-1][0].counts if trail else start.counts)
-        end = End(path, node, start.share, counts)
-        if split := node.split:
-            end.stuck = split.feature.meanings[row[split.feature.index]]
-            if not node.counts:  # a bare nested dict has no majority to fall back on
-                known = list(split.branches)
-                raise DataError(
-                    "no_branch", column=split.feature.name, value=end.stuck, known=known
-                )
-            if end.stuck == GAP and spread:
-                whole = node.weight
-                for key, child in reversed(split.branches.items()):
-                    if child.counts:
-                        below = (*path, (split.feature.name, key))
-                        pending.append(End(below, child, end.share * child.weight / whole, counts))
-                continue
-        ends.append(end)
+        end = pending.pop()
+        _move_down(end, row, with_paths)
+        split = end.node.split
+        if split is not None:
+            end.stuck = split.feature.value_of[row[split.feature.index]]
+            if not end.counts:  # a bare nested dict has no majority to fall back on
+                slots = {"column": split.feature.name, "known": list(split.branches)}
+                raise DataError("no_branch", value=end.stuck, **slots)
+        if split is None or end.stuck != GAP or not rule.spread:
+            ends.append(end)
+            continue
+        sent, sent_share = [], 0.0
+        for branch in _branch_shares(split, rule.min_share):
+            share = end.share * branch.share
+            if not is_sent(share, rule.min_share):
+                ends.append(End(end.path, end.node, end.share - sent_share, branch.rest, GAP, True))
+                break
+            path = (*end.path, (split.feature.name, branch.key)) if with_paths else ()
+            sent.append(End(path, branch.node, share, end.counts))
+            sent_share += share
+        pending += reversed(sent)
     return ends
+
+
+def _move_down(end: End, row: Row, with_paths: bool) -> None:
+    """Take the end as far down as the row's cells lead."""
+    node = None if with_paths else descend(end.node, row)
+    if node is None or not node.counts:
+        trail: list[tuple[Node, Value]] = []
+        node = descend(end.node, row, trail)
+        for fork, key in trail:
+            assert fork.split is not None
+            end.path += ((fork.split.feature.name, key),)
+            end.counts = fork.counts or end.counts
+    end.node, end.counts = node, node.counts or end.counts
+
+
+def _branch_shares(split: Split, min_share: float) -> list[BranchShare]:
+    """The branches that have rows, heaviest first, as far as one that no row is sent down."""
+    if split.shares is None:
+        branches = [(child.weight, key, child) for key, child in split.branches.items()]
+        branches.sort(key=itemgetter(0), reverse=True)
+        whole = sum(weight for weight, _, _ in branches)
+        shares: list[BranchShare] = []
+        rest: Counts = {}
+        for weight, key, child in reversed(branches):
+            rest = rest.copy()
+            for label, count in child.counts.items():
+                rest[label] = rest.get(label, 0) + count
+            if not is_sent(weight / whole, min_share):
+                shares.clear()  # the heaviest of these will do for all of them
+            if weight:
+                shares.append(BranchShare(weight / whole, key, child, rest))
+        split.shares = shares[::-1]
+    return split.shares
 
 
 def class_shares(root: Node, ends: list[End]) -> Counts:
@@ -86,24 +131,31 @@ def verdict(root: Node, ends: list[End]) -> Value:
     return ends[0].node.label if len(ends) == 1 else heaviest(class_shares(root, ends))[0]
 
 
-def answer(root: Node, row: Row, spread: bool) -> Value:
+def answer(root: Node, row: Row, rule: GapRule) -> Value:
     node = descend(root, row)
-    return node.label if node.split is None else verdict(root, find_ends(node, row, spread))
+    if node.split is None:
+        return node.label
+    return verdict(root, find_ends(node, row, rule, with_paths=False))
 
 
-def answers_by_depth(root: Node, row: Row, spread: bool) -> list[Value]:
-    """The row's class if the tree were cut at depth 0, 1, 2 ... until its last end is reached."""
+def answers_by_depth(root: Node, row: Row, rule: GapRule) -> list[Value]:
+    """The row's class if the tree stopped at depth 0, 1, 2 ... until its last end is reached."""
     trail: list[tuple[Node, Value]] = []
     last = descend(root, row, trail)
     if last.split is None:
         return [*(node.label for node, _ in trail), last.label]
-    ends = find_ends(root, row, spread)
+    ends = find_ends(root, row, rule)
     trails = [nodes_along(root, end.path) for end in ends]
     labels = []
-    for depth in range(max(map(len, trails))):
-        cut: dict[Node, End] = {}
+    for depth in range(max(map(len, trails)) + 1):
+        finished: list[End] = []
+        stopped: dict[Node, End] = {}
         for end, nodes in zip(ends, trails):
-            node = nodes[min(depth, len(nodes) - 1)]
-            cut.setdefault(node, End((), node, 0, node.counts or end.counts)).share += end.share
-        labels.append(verdict(root, list(cut.values())))
+            if depth >= len(nodes):
+                finished.append(end)
+            else:
+                node = nodes[depth]
+                counts = node.counts or end.counts
+                stopped.setdefault(node, End((), node, 0, counts)).share += end.share
+        labels.append(verdict(root, [*finished, *stopped.values()]))
     return labels

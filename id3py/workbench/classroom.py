@@ -23,7 +23,7 @@ def check(lesson: Lesson, answer: str) -> Marked:
 
     verdict = check_tree(lesson.table, answer, replace(lesson.options, force={}))
     here, writer = verdict.working, lesson.writer
-    blocks = [writer.census(here), *solutions.comparison(here, writer)] if here else []
+    blocks = [writer.class_counts(here), *solutions.comparison(here, writer)] if here else []
     if here:  # a limit under Options may be what makes a textbook's tree wrong
         blocks = [*limits_in_force(lesson), *blocks]
     return {
@@ -74,14 +74,8 @@ def exercise(lesson: Lesson, **wishes: Any) -> str:
 
 def _questions(here: Working, writer: Writer) -> list[tuple[str, str, float]]:
     """Each figure to ask for, as (its id, its name, its value), in the table's order."""
-    gini = writer.criterion == "gini"
-    questions = [
-        (
-            "",
-            writer.say("measure.gini" if gini else "measure.entropy"),
-            here.gini if gini else here.entropy,
-        )
-    ]
+    impurity, counts = writer.criterion.impurity, here.node.counts.values()
+    questions = [("", writer.say(f"measure.{impurity.name}"), impurity.of(counts))]
     shown = {column.name: value for column, value in writer.ranking(here)}
     for name in list(here.columns)[:ASKED]:
         questions.append(
@@ -94,11 +88,10 @@ def _hint(here: Working, writer: Writer) -> str:
     """How to work out the very figures that the boxes ask for."""
     keys = ["practice.hint_leaf"]
     if here.node.split:
-        asked = "c45" if writer.criterion == "c45" else writer.measure(here)
-        keys = [f"practice.hint_{asked}"]
+        keys = [f"practice.hint_{writer.rules_or_measure(here)}"]
         if any(column.tally.missing for column in here.columns.values()):
             keys.append("practice.hint_gaps")
-    return " ".join([writer.census(here), *map(writer.say, keys)])
+    return " ".join([writer.class_counts(here), *map(writer.say, keys)])
 
 
 def _nudge(slips: list[str], writer: Writer) -> list[str]:

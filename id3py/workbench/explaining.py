@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ..learn.measures import entropy_of
+from ..learn import criteria
 from ..learn.options import check_range
 from ..messages import DataError
 from ..teach import solution as solutions
+from ..teach.arithmetic import Arithmetic
 from ..teach.by_hand import count_labels, two_class_curve
 from ..teach.document import to_html
 from ..teach.steps import Recursion, prune_sentence, pruned_after
@@ -29,6 +30,7 @@ def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply
     chosen = here.node.grown.feature.name if here.node.grown else None
     opened = [chosen or ""] if opened is None else opened
     ranking = writer.ranking(here)
+    leaders = writer.leaders(here)
     longest = max([value for _, value in ranking], default=0)
     bars: list[Bar] = [
         {
@@ -36,10 +38,10 @@ def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply
             "title": writer.title(column),
             "value": writer.figure(value),
             "length": max(value, 0) / longest if longest > 1e-9 else 0,
-            "best": column.name in here.best,
+            "best": column.name in leaders,
             "chosen": column.name == chosen,
             "barred": bool(column.candidate.barred),
-            "html": to_html(writer.column(column)) if column.name in opened else None,
+            "html": to_html(Arithmetic(column, writer).blocks()) if column.name in opened else None,
             "plot": _threshold_plot(column, writer) if column.name in opened else None,
         }
         for column, value in ranking
@@ -50,8 +52,8 @@ def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply
     return {
         "path": path_key(here.path),
         "rule": writer.rule(here),
-        "census": " ".join([writer.census(here), *rows]),
-        "impurity": to_html([writer.impurity(counts)]) if counts else "",
+        "classCounts": " ".join([writer.class_counts(here), *rows]),
+        "impurity": to_html(writer.impurity(counts)) if counts else "",
         "outcome": writer.outcome(here),
         "measure": writer.say(f"measure.{writer.measure(here)}"),
         "bars": bars,
@@ -63,18 +65,17 @@ def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply
 
 def _can_force(here: Working) -> bool:
     """A limit on depth or rows stops a node before any column is looked at."""
-    grower, rows = here.training.grower, here.rows
-    return bool(rows and not grower.reason_to_stop(rows, grower.majority(rows), len(here.path)))
+    return here.rows is not None and not here.training.grower.decide(here.rows, here.path).stop
 
 
 def count(lesson: Lesson) -> str:
     training = lesson.training
     found = lesson.keep("count", [training], lambda: count_correct_trees(training))
     key = "at_least" if not found.exact else "one" if found.count == 1 else "many"
-    forks = [node.grown for node in lesson.ids if node.grown] if training.options.force else []
-    astray = any(split.forced and split.feature.name not in split.tied for split in forks)
-    sentences = [f"count.{key}", *["count.astray"] * astray]
-    return " ".join(lesson.writer.say(it, count=f"{found.count:,}") for it in sentences)
+    sentences = [lesson.writer.say(f"count.{key}", count=f"{found.count:,}")]
+    if any(lesson.explorer.at(path).is_astray for path in training.options.force):
+        sentences.append(lesson.writer.say("count.astray"))
+    return " ".join(sentences)
 
 
 def step(lesson: Lesson, mode: str, index: int, row: Any = None) -> StepReply:
@@ -86,19 +87,19 @@ def step(lesson: Lesson, mode: str, index: int, row: Any = None) -> StepReply:
 
 
 def entropy(lesson: Lesson, labels: str) -> EntropyReply | None:
-    counts, writer = count_labels(labels), Writer("gain", lesson.lang, lesson.fields["digits"])
+    counts, writer = count_labels(labels), Writer(lang=lesson.lang, digits=lesson.fields["digits"])
     if not counts:
         return None
     weights = list(counts.values())
     total = writer.say("work.labels", count=sum(weights), classes=counts_text(counts)[:500])
-    reply: EntropyReply = {"html": to_html([total, writer.impurity(weights)]), "plot": None}
+    reply: EntropyReply = {"html": to_html([total, *writer.impurity(weights)]), "plot": None}
     if len(counts) <= 2:
         reply["plot"] = {
             "x": writer.say("entropy.share", label=next(iter(counts))),
             "y": writer.say("measure.entropy"),
             "points": two_class_curve(),
-            "marked": (weights[0] / sum(weights), entropy_of(weights)),
-            "note": writer.figure(entropy_of(weights)),
+            "marked": (weights[0] / sum(weights), criteria.entropy(weights)),
+            "note": writer.figure(criteria.entropy(weights)),
         }
     return reply
 
@@ -106,12 +107,15 @@ def entropy(lesson: Lesson, labels: str) -> EntropyReply | None:
 def _threshold_plot(column: ColumnWorking, writer: Writer) -> Plot | None:
     if column.threshold is None:
         return None
-    points = [(at, writer.threshold_figure(it)) for at, it in column.thresholds(PLOTTED).items()]
+    arithmetic, thresholds = Arithmetic(column, writer), column.thresholds(PLOTTED)
+    points = [
+        (at, arithmetic.threshold_figure(figures.tally)) for at, figures in thresholds.items()
+    ]
     return {
         "x": column.name,
-        "y": writer.threshold_measure(),
+        "y": arithmetic.threshold_measure(),
         "points": points,
-        "marked": (column.threshold, writer.threshold_figure(column)),
+        "marked": (column.threshold, arithmetic.threshold_figure(column.tally)),
         "note": str(column.threshold),
     }
 

@@ -10,6 +10,7 @@ from ..data.formats import ZIP, decode, sheet_of_bytes, sheet_of_text
 from ..data.sheet import Sheet
 from ..data.table import Table, table_of_cells
 from ..export.saved import tree_in
+from ..learn.criteria import CRITERIA
 from ..learn.grow import Progress
 from ..learn.options import BOOKS, BOUNDS, CHOICES, VALIDATED_PRUNING, Forced, Options, make_options
 from ..learn.training import Training, features_of
@@ -64,7 +65,8 @@ class Lesson:
 
     @property
     def writer(self) -> Writer:
-        return Writer(str(self.settings["criterion"]), self.lang, self.fields["digits"])
+        criterion = CRITERIA.get(str(self.settings["criterion"]), Writer.criterion)
+        return Writer(criterion, self.lang, self.fields["digits"])
 
     def choice(self, name: str) -> Any:
         """One of the user's choices about reading the table, or None to guess."""

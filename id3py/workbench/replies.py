@@ -117,7 +117,7 @@ class Bar(TypedDict):
 class WorkingReply(TypedDict):
     path: Path
     rule: str
-    census: str
+    classCounts: str
     impurity: str
     outcome: list[str]
     measure: str
@@ -244,7 +244,7 @@ class AsRead(TypedDict):
     sheets: Pairs
     options: dict[str, Setting]
     ranges: Pairs
-    force: list[tuple[Path, str]]
+    force: list[tuple[Path, str | tuple[str, float]]]
     data: NotRequired[str]
     rows: NotRequired[str]
     validation: NotRequired[str]

@@ -54,7 +54,7 @@ def _record_table(lesson: Lesson, shared: AsRead) -> None:
     ]
     shared["ranges"] = list(lesson.ranges.items())
     try:
-        shared["force"] = [(path_key(path), name) for path, name in lesson.options.force.items()]
+        shared["force"] = [(path_key(path), split) for path, split in lesson.options.force.items()]
     except DataError:  # there is no tree, so no split is on show
         shared["force"] = []
     if lesson.is_workbook("data"):

@@ -164,12 +164,13 @@ def _table(lesson: Lesson, table: Table) -> TableReply:
     if chosen and chosen not in table.names:
         notices.insert(0, Message("notice.class_gone", column=chosen, target=table.target))
     roles = table.roles if lesson.has_table else _refused_roles(lesson, table)
+    size = "table.size" if table.times is None else "table.counted_size"
     return {
         "columns": [{"name": name, "role": role} for name, role in roles.items()],
         "target": chosen if chosen in table.names else table.target,
         "nextTarget": _next_target(table),
         "rows": len(table),
-        "size": say(lesson.lang, "table.size", rows=len(table), columns=len(table.columns)),
+        "size": say(lesson.lang, size, rows=len(table), total=table.total, columns=len(roles)),
         "form": cells.sheet.form,
         "separator": cells.sheet.separator,
         "header": cells.header,
@@ -223,8 +224,8 @@ def _about(lesson: Lesson, tree: Tree) -> TreeReply:
             )
     notices = []
     if not lesson.given and lesson.training.held:
-        held = len(lesson.training.held)
-        notices.append(say(lang, "notice.held_back", count=held, rest=len(lesson.training.rows)))
+        held, rest = lesson.training.held.total, lesson.training.rows.total
+        notices.append(say(lang, "notice.held_back", count=held, rest=rest))
     if not lesson.given:
         notices += [doubt.text(lang) for doubt in lesson.training.validation_doubts()]
         notices += limits_in_force(lesson)

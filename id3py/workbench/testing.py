@@ -90,5 +90,5 @@ def _plan(lesson: Lesson, test: Method) -> Plan:
         case "folds":
             return Plan(folds=test["folds"], seed=test["seed"])
         case "leave_one_out":
-            return Plan(folds=max(len(lesson.table), 2))
+            return Plan(folds=max(lesson.table.total, 2))
     return Plan()

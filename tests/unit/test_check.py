@@ -51,7 +51,7 @@ def test_the_books_trees_pass_as_python_and_as_json(name):
             assert id3py.check(example(name), text).correct
 
 
-@given(tables(most_rows=12), st.sampled_from(["gain", "gain_ratio", "gini", "c45"]))
+@given(tables(most_rows=12), st.sampled_from(["gain", "gain_ratio", "gini", "error", "c45"]))
 def test_any_way_of_settling_ties_passes(drawn, criterion):
     for tree in islice(Reference(*drawn, criterion=criterion).trees(), 20):
         assert id3py.check(table_of(*drawn), tree, criterion=criterion).correct

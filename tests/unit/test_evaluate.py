@@ -11,6 +11,7 @@ from id3py.examples import example_text
 from id3py.learn.evaluate import Plan, accuracy_by_depth
 from id3py.learn.options import Options
 from id3py.learn.prune import estimated_errors
+from id3py.learn.sampling import Sample
 from id3py.learn.training import Training
 from tests.reference import Reference
 from tests.support import example, notices, table_of, tables
@@ -65,10 +66,10 @@ def test_hold_out_is_stratified_and_seeded():
 def test_ranges_and_pruning_see_only_the_training_part():
     table = id3py.make_table([(x, "ab"[x % 2]) for x in [*range(11), 1000]], "xy")
     options = Options(ranges={"x": "width:2"})
-    assert Training(table, options, rows=range(11)).features[0].cuts == [5]
-    pruned = Training(table, Options(prune="reduced_error"), rows=range(9))
-    assert sorted([*pruned.rows, *pruned.held]) == list(range(9))
-    assert len(pruned.held) == 3
+    assert Training(table, options, rows=Sample(range(11))).features[0].cuts == [5]
+    pruned = Training(table, Options(prune="reduced_error"), rows=Sample(range(9)))
+    assert sorted([*pruned.rows.indexes, *pruned.held.indexes]) == list(range(9))
+    assert pruned.held.total == 3
 
 
 @given(tables(), st.sampled_from(["pre", "reduced_error"]), st.data())

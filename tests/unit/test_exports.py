@@ -197,8 +197,8 @@ def test_a_bare_dict_can_be_saved(tmp_path):
 
 def test_a_newer_or_cut_off_saved_tree_is_refused():
     text = id3py.render(id3py.fit(example("fish")), "json")
-    with pytest.raises(id3py.DataError, match="version 2"):
-        from_json(text.replace('"version": 1', '"version": 2'))
+    with pytest.raises(id3py.DataError, match="version 3"):
+        from_json(text.replace('"version": 2', '"version": 3'))
     for damaged in (text[:-30], "[" * 50_000 + "]" * 50_000):
         with pytest.raises(id3py.DataError, match="not a whole saved tree"):
             from_json(damaged)

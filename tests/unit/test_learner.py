@@ -13,13 +13,14 @@ from id3py.tree.nodes import visit
 from tests.reference import Reference
 from tests.support import example, table_of, tables
 
-CRITERIA = ["gain", "gain_ratio", "gini", "c45"]
+CRITERIA = ["gain", "gain_ratio", "gini", "error", "c45"]
 OPTIONS = st.fixed_dictionaries(
     {"criterion": st.sampled_from(CRITERIA)},
     optional={
         "majority_tie": st.just("table"),
         "empty_branches": st.just(True),
         "missing": st.just("value"),
+        "min_share": st.sampled_from([0, 0.2]),
         "max_depth": st.integers(0, 3),
         "min_rows": st.integers(2, 6),
         "min_gain": st.sampled_from([1e-6, 0.15]),
@@ -80,14 +81,14 @@ def test_count_of_correct_trees_equals_the_reference(drawn):
     assert found.count == expected if found.exact and expected < 3000 else found.count > 100
 
 
-@given(tables(), st.data())
-def test_class_shares_equal_the_reference_for_gaps_and_new_values(drawn, data):
+@given(tables(), st.sampled_from([0, 0.01, 0.3]), st.data())
+def test_class_shares_equal_the_reference_for_gaps_and_new_values(drawn, min_share, data):
     cells = [
         st.sampled_from([None, -9, 1.25, 3] if it else [None, "a", "b", "new"]) for it in drawn[1]
     ]
     row = data.draw(st.tuples(*cells))
-    told = id3py.fit(table_of(*drawn)).explain(row)
-    expected = Reference(*drawn).shares(row)
+    told = id3py.fit(table_of(*drawn), min_share=min_share).explain(row)
+    expected = Reference(*drawn, min_share=min_share).shares(row)
     assert told.shares == pytest.approx({label: expected.get(label, 0) for label in told.shares})
     assert expected[told.label] == pytest.approx(max(expected.values()))
 

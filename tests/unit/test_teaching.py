@@ -79,10 +79,10 @@ def test_every_printed_formula_is_true(drawn, criterion, missing):
         assert worked_out == pytest.approx(printed, abs=1e-6), line
 
 
-@pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini"])
+@pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini", "error"])
 def test_formulas_stay_true_for_slivers_of_rows(criterion):
-    training = Training(id3py.parse_table(survey(60, 10, 0.6)), Options(criterion))
-    explorer, writer = Explorer(training), Writer(criterion)
+    training = Training(id3py.parse_table(survey(60, 10, 0.6)), Options(criterion, min_share=0))
+    explorer, writer = Explorer(training), Writer(training.criterion)
     deepest = sorted(visit(training.tree.root), key=lambda node: -len(node[0]))[:40]
     text = "\n".join(to_plain(node_working(explorer.at(path[:-1]), writer)) for path, _ in deepest)
     formulas = formulas_in(text)

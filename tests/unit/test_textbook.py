@@ -4,7 +4,7 @@ import pytest
 
 import id3py
 from id3py.examples import example_text
-from id3py.learn.measures import entropy_of
+from id3py.learn.criteria import entropy
 from tests.support import KEY, example, forced, with_text_keys
 
 
@@ -37,9 +37,9 @@ def figure(name, what, at, column, arg):
     if what == "candidates":
         return list(found.thresholds())
     if what == "branch_entropy":
-        return entropy_of(found.branches[arg].values())
+        return entropy(found.branches[arg].values())
     if what == "branch_weight":
-        return sum(found.branches[arg].values()) / found.known_weight
+        return sum(found.branches[arg].values()) / sum(found.tally.sizes)
     if arg is not None:
         found = found.against_rest(*arg) if isinstance(arg, list) else found.thresholds()[arg]
     return getattr(found, what)

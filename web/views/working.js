@@ -27,7 +27,7 @@ export function workingPanel(scene) {
 
 /** @param {Replies["working"]} working */
 function figures(working) {
-  const { path, rule, census, impurity, outcome, measure, bars, remarks, forced } = working;
+  const { path, rule, classCounts, impurity, outcome, measure, bars, remarks, forced } = working;
   const rivals = bars.filter(
     (bar) => bar.best && !bar.chosen && bars.some((other) => other.chosen),
   );
@@ -36,7 +36,7 @@ function figures(working) {
     html`<button class="take" @click=${() => force(path, name)}>${t("take", { name })}</button>`;
   return html`
     <h3>${rule}</h3>
-    <p>${census}</p>
+    <p>${classCounts}</p>
     ${prose(impurity)}
     <div class="outcome">
       ${outcome.map((sentence) => html`<p>${sentence}</p>`)}

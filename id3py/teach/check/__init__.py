@@ -5,10 +5,10 @@ column, and `checker` judges each node.
 """
 
 from ...data.table import Table
+from ...learn.fast.subset import Subset
 from ...learn.grow import Grower
 from ...learn.options import Options
-from ...learn.splits import Candidate
-from ...learn.subset import Subset
+from ...learn.search import Candidate
 from ...learn.training import Training
 from ...messages import DataError, Message
 from ...tree.nested import Nested
@@ -92,9 +92,9 @@ class _Follower(Grower):
     """Grows as another grower does, but makes the given splits."""
 
     def __init__(self, leader: Grower, choices: dict[Path, Candidate]) -> None:
-        super().__init__(leader.options, leader.classes)
+        super().__init__(leader.options, leader.search)
         self.choices = choices
         self.forced |= {path_key(path): choice.name for path, choice in choices.items()}
 
-    def forced_choice(self, rows: Subset, path: Path, best: list[Candidate]) -> Candidate | None:
-        return self.choices.get(path) or super().forced_choice(rows, path, best)
+    def forced_split(self, rows: Subset, path: Path) -> Candidate | None:
+        return self.choices.get(path) or super().forced_split(rows, path)

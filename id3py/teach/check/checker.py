@@ -1,14 +1,14 @@
 """Goes down a student's tree with the rows, and asks at each node what the algorithm allows."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...data.feature import Feature
 from ...data.values import GAP, Value
-from ...learn.splits import Candidate
-from ...learn.subset import Subset
+from ...learn.fast.subset import Subset
+from ...learn.grow import Decision
+from ...learn.search import Candidate
 from ...learn.training import Training
 from ...messages import DataError, Message
 from ...tree.nodes import TOLERANCE, Node, Path, heaviest, path_text
@@ -103,9 +103,9 @@ class Checker:
     ) -> Iterator[Verdict]:
         column = chosen.column.feature
         sides: dict[Any, Value] = {}
-        if chosen.scale:
+        if chosen.cuts:
             cut = cut_of(fork, column)
-            same = cut and _at_threshold(chosen, cut.threshold)
+            same = cut and self._at_threshold(column, cut.threshold, rows, path)
             if not cut or not same:
                 yield self._wrong(
                     rows, path, "threshold", column=column.name, value=chosen.threshold
@@ -113,7 +113,7 @@ class Checker:
                 return
             chosen, sides = same, dict(zip((cut.low, cut.high), same.branch_keys()))
         self.choices[path] = chosen
-        given, parts = self._by_value(fork, column, sides), chosen.divide(rows)
+        given, parts = self._by_value(fork, column, sides), chosen.divide()
         yield from self._branch_faults(column, given, parts, chosen.branch_keys(), rows, path)
 
     def _branch_faults(
@@ -148,24 +148,30 @@ class Checker:
             ):
                 yield self._wrong(None, below, "empty_branch", labels=heaviest(rows.counts))
 
-    def _may_split(self, rows: Subset, path: Path) -> bool:
-        stops = self.grower.reason_to_stop(rows, self.grower.majority(rows), len(path))
-        return not stops and not (self.pruned and path in self.pruned)
+    def _decide(self, rows: Subset, path: Path) -> Decision:
+        if self.pruned and path in self.pruned:
+            return Decision(self.grower.majority(rows), "pruned")
+        return self.grower.decide(rows, path)
 
-    def _allowed(self, rows: Subset, path: Path) -> list[Candidate]:
+    def _allowed(self, rows: Subset, path: Path) -> Sequence[Candidate]:
         """Every split of these rows that divides them and is right; none if they may be a leaf."""
-        if not self._may_split(rows, path):
-            return []
-        best = self.grower.judge.best(rows)
-        forced = self.grower.forced_choice(rows, path, best)
-        return ([forced] if forced else []) + ([] if self.grower.reason_to_refuse(best) else best)
+        return self._decide(rows, path).allowed
+
+    def _at_threshold(
+        self, column: Feature, threshold: float, rows: Subset, path: Path
+    ) -> Candidate | None:
+        """Any threshold is right that divides the rows as a right one does: 75 for 77.5."""
+        for right in self._allowed(rows, path):
+            if right.name == column.name and (same := right.cuts_like(threshold)):
+                return same
+        return None
 
     def _gains_nothing(self, rows: Subset, path: Path) -> bool:
         """Whether a textbook's ID3 would split these rows though every gain is zero."""
-        options = self.training.options
-        if options.min_gain or options.criterion == "c45" or not self._may_split(rows, path):
+        options, decision = self.training.options, self._decide(rows, path)
+        if options.min_gain or self.training.criterion.has_rules or decision.stop:
             return False
-        best = self.grower.judge.best(rows)
+        best = decision.best
         # Pruning is judged on our own tree, so a fork that it lacks must not hide one that it has.
         return not best or (best[0].score < TOLERANCE and not options.prune)
 
@@ -186,8 +192,8 @@ class Checker:
     def _is_harringtons_slip(self, fork: Fork, column: Feature, rows: Subset, path: Path) -> bool:
         """Where nothing gains, his code splits on the class, under the last column's name."""
         leaves = [child for child in fork.branches.values() if not isinstance(child, Fork)]
-        keys = [self.target.meanings[key] for key in fork.branches]
-        if keys != [self.target.meanings[leaf] for leaf in leaves] or set(keys) != set(rows.counts):
+        keys = [self.target.value_of[key] for key in fork.branches]
+        if keys != [self.target.value_of[leaf] for leaf in leaves] or set(keys) != set(rows.counts):
             return False
         if len(keys) < 2 or not self._gains_nothing(rows, path):
             return False
@@ -236,15 +242,5 @@ class Checker:
         return Verdict(False, path, fault, slips or [], working)
 
 
-def _at_threshold(chosen: Candidate, threshold: float) -> Candidate | None:
-    """Any threshold is right that divides the rows as a best one does: Weka's 75 for 77.5."""
-    assert chosen.scale is not None
-    values, codes = chosen.column.values, chosen.scale.codes
-    for cut in chosen.cuts:
-        if float(values[codes[cut]]) <= threshold < float(values[codes[cut + 1]]):
-            return replace(chosen, cuts=[cut])
-    return None
-
-
-def _names(candidates: list[Candidate]) -> list[str]:
+def _names(candidates: Sequence[Candidate]) -> list[str]:
     return list(dict.fromkeys(candidate.name for candidate in candidates))

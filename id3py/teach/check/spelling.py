@@ -17,7 +17,7 @@ def value_of(key: object, column: Feature) -> Value:
         plain = re.sub(r"\s", "", str(key)).replace("≤", "<=")
         ranges = (it for it in column.values if str(it).replace(" ", "") == plain)
         return GAP if key is None else next(ranges, str(key))
-    value = column.meanings[key]
+    value = column.value_of[key]
     if value == GAP and not column.seen.gaps:  # pandas reads the value None as a gap
         return next((it for it in column.values if it in ("None", "NA", "N/A")), repr(key))
     if column.knows(key) or len(column.values) > FEW_VALUES:

@@ -1,0 +1,238 @@
+"""The rows that reach a node. All the counting is behind this one type."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ...data.coding import pick
+from ...data.values import GAP, Value
+from ...tree.nodes import Counts, is_sent
+from ..criteria import Tally
+from ..inputs import Input
+from .frame import Columns, Frame
+from .masks import mask_of, places_in
+
+# A class, a weight, the rows, and how many rows of the table each stands for. A row that counts
+# 5 times is in a group of 4 and a group of 1, so that any counts make only a few groups.
+Group = tuple[Value, float, int, int]
+ListedGroup = tuple[Value, float, Sequence[int], int]  # with the table's rows in place of a mask
+Held = TypeVar("Held", int, Sequence[int])
+
+# Long masks that are mostly zeros waste time, so such rows move to a frame of their own.
+LONG = 4000
+SPARSE = 32
+
+
+@dataclass(slots=True, eq=False)
+class Subset:
+    """Weighted rows. A row weighs its count, until a missing cell shares it among branches."""
+
+    frame: Frame
+    columns: Columns
+    groups: list[Group]
+    counts: Counts
+    weight: float
+    everyone: int
+
+    @property
+    def size(self) -> int:
+        """How many of the table's lines these rows are, whatever they weigh."""
+        return self.everyone.bit_count()
+
+    @property
+    def inputs(self) -> list[Input]:
+        """The columns that may still vary, in the table's order."""
+        masked, by_row, numeric = self.columns
+        columns = [column for column, _, _ in masked] + by_row + numeric
+        return sorted(columns, key=lambda column: column.feature.index)
+
+    def weights(self) -> dict[int, float]:
+        """The weight of each row, by its index in the table, in order."""
+        weights: dict[int, float] = defaultdict(int)
+        for _, weight, rows, _ in self._listed():
+            for row in rows:
+                weights[row] += weight
+        return dict(sorted(weights.items()))
+
+    def first_met(self, labels: list[Value]) -> Value:
+        """The one of these classes whose first row comes earliest."""
+        firsts = [(mask & -mask, label) for label, _, mask, _ in self.groups if label in labels]
+        return min(firsts)[1]
+
+    def counts_in(self, mask: int) -> Counts:
+        counts: Counts = {}
+        for label, weight, rows, _ in self.groups:
+            if rows := rows & mask:
+                counts[label] = counts.get(label, 0) + weight * rows.bit_count()
+        return counts
+
+    def packed(self) -> "Subset":
+        """The same rows in a frame of their own, if that makes the masks much shorter."""
+        length = len(self.frame.rows)
+        if length > LONG and self.everyone.bit_count() * SPARSE < length:
+            return self._in_own_frame(self._listed())
+        return self
+
+    # Categories
+
+    def tally(self, column: Input) -> Tally:
+        """The class counts for each value of the column that occurs here."""
+        found: dict[int, Counts] = defaultdict(dict)
+        if masks := self.frame.masks.get(column):
+            for code, mask in masks.items():
+                if mask & self.everyone:
+                    found[code] = self.counts_in(mask)
+        else:
+            for label, weight, rows, _ in self._listed():
+                for code in pick(column.codes, rows):
+                    counts = found[code]
+                    counts[label] = counts.get(label, 0) + weight
+        missing = found.pop(len(column.values), {}) if column.spread else {}
+        return Tally(dict(sorted(found.items())), missing)
+
+    def divide(self, column: Input, min_share: float) -> dict[Value, "Subset"]:
+        """The rows of each value that occurs here."""
+        masks = self.frame.masks.get(column)
+        if masks is None:
+            return self._divide_by_rows(column, min_share)
+        return self._divide(masks, column.keys, column.spread, min_share)
+
+    # Numbers
+
+    def numbers(self, column: Input) -> list[Any]:
+        """The values that occur here, ascending."""
+        return list(pick(column.values, self._codes(column)))
+
+    def cuts(self, column: Input) -> Sequence[int]:
+        """One cut between every two neighbouring values, ascending."""
+        steps = self.frame.ladder(column).codes
+        return [bisect_right(steps, code) for code in self._codes(column)[:-1]]
+
+    def cut_at(self, column: Input, threshold: float) -> int | None:
+        """The cut that a threshold makes; None if it leaves one side with no rows."""
+        if not column.numeric:
+            return None
+        ladder = self.frame.ladder(column)
+        numbers: list[Any] = column.values
+        cut = bisect_right(ladder.codes, threshold, key=numbers.__getitem__)
+        low = ladder.rungs[cut] & self.everyone
+        return cut if low and low != self.everyone & ~ladder.gaps else None
+
+    def neighbours(self, column: Input, cut: int) -> tuple[Any, Any]:
+        """The highest value below the cut, and the lowest above it."""
+        ladder, here = self.frame.ladder(column), self.everyone.__and__
+        low = here(ladder.rungs[cut])
+        # A mask with more rows is a greater number, so the rungs are in order.
+        first = bisect_left(ladder.rungs, low, 0, cut, key=here)
+        after = bisect_right(ladder.rungs, low, cut, ladder.top, key=here)
+        return column.values[ladder.codes[first - 1]], column.values[ladder.codes[after - 1]]
+
+    def known_weight(self, column: Input) -> float:
+        return self.weight_below(column, self.frame.ladder(column).top)
+
+    def weight_below(self, column: Input, cut: int) -> float:
+        return sum(self.counts_in(self.frame.ladder(column).rungs[cut]).values())
+
+    def tally_at(self, column: Input, cut: int) -> Tally:
+        """Branches 0 and 1 are the two sides. Branch 2 has the gaps, if they count as a value."""
+        branches = {side: self.counts_in(mask) for side, mask in self._sides(column, cut).items()}
+        missing = branches.pop(2) if column.spread or not branches[2] else {}
+        return Tally(branches, missing)
+
+    def divide_at(
+        self, column: Input, cut: int, keys: Sequence[Value], min_share: float
+    ) -> dict[Value, "Subset"]:
+        """The rows of each side. `keys` names the two."""
+        return self._divide(self._sides(column, cut), [*keys, GAP], column.spread, min_share)
+
+    def _sides(self, column: Input, cut: int) -> dict[int, int]:
+        ladder = self.frame.ladder(column)
+        low, gaps = ladder.rungs[cut] & self.everyone, ladder.gaps & self.everyone
+        return {0: low, 1: self.everyone ^ low ^ gaps, 2: gaps}
+
+    def _codes(self, column: Input) -> list[int]:
+        rows = self.frame.rows_in(self.everyone)
+        return sorted(set(pick(column.codes, rows)) - {len(column.values)})
+
+    def _divide(
+        self, masks: dict[int, int], keys: Sequence[Value], spread: bool, min_share: float
+    ) -> dict[Value, "Subset"]:
+        """With `spread`, rows with a gap go down every branch, by its share of the other rows."""
+        frame, columns, groups, everyone = self.frame, self.columns, self.groups, self.everyone
+        parts = {}
+        for code, mask in masks.items():
+            if mask & everyone:
+                parts[keys[code]] = select(frame, columns, groups, mask)
+        if spread and (lost := parts.pop(GAP, None)):
+            known = sum([part.weight for part in parts.values()])
+            for key, part in parts.items():
+                if shared := _shared(lost.groups, part.weight / known, min_share):
+                    parts[key] = select(frame, columns, part.groups + shared, everyone)
+        return parts
+
+    def _divide_by_rows(self, column: Input, min_share: float) -> dict[Value, "Subset"]:
+        """For a column of many values, where a long mask for each would cost too much."""
+        by_code: dict[int, list[ListedGroup]] = defaultdict(list)
+        for label, weight, rows, times in self._listed():
+            by_value = defaultdict(list)
+            for row in rows:
+                by_value[column.codes[row]].append(row)
+            for code, own_rows in by_value.items():
+                by_code[code].append((label, weight, own_rows, times))
+        parts = {column.keys[code]: by_code[code] for code in sorted(by_code)}
+        if column.spread and (lost := parts.pop(GAP, None)):
+            sizes = [
+                sum(weight * len(rows) for _, weight, rows, _ in part) for part in parts.values()
+            ]
+            known = sum(sizes)
+            for part, size in zip(parts.values(), sizes):
+                part += _shared(lost, size / known, min_share)
+        return {key: self._in_own_frame(part) for key, part in parts.items()}
+
+    def _listed(self) -> list[ListedGroup]:
+        rows = self.frame.rows
+        return [
+            (label, weight, pick(rows, places_in(mask)), times)
+            for label, weight, mask, times in self.groups
+        ]
+
+    def _in_own_frame(self, listed: list[ListedGroup]) -> "Subset":
+        rows = sorted({row for _, _, group, _ in listed for row in group})
+        # Rows of one class are never split again, so they need no masks for their columns.
+        is_mixed = len({label for label, _, _, _ in listed}) > 1
+        frame = self.frame.of(rows, self.inputs if is_mixed else [])
+        place = dict(zip(rows, range(len(rows))))
+        groups = [
+            (label, weight, mask_of(pick(place, group)), times)
+            for label, weight, group, times in listed
+        ]
+        return select(frame, frame.columns, groups, -1)
+
+
+def select(frame: Frame, columns: Columns, groups: list[Group], mask: int) -> Subset:
+    """Those rows of the groups that are in the mask; all of them for -1."""
+    kept: list[Group] = []
+    counts: Counts = {}
+    total: float = 0
+    everyone = 0
+    for label, weight, rows, times in groups:
+        if rows := rows & mask:
+            kept.append((label, weight, rows, times))
+            everyone |= rows
+            weight *= rows.bit_count()
+            counts[label] = counts[label] + weight if label in counts else weight
+            total += weight
+    return Subset(frame, columns, kept, counts, total, everyone)
+
+
+def _shared(
+    groups: Sequence[tuple[Value, float, Held, int]], share: float, min_share: float
+) -> list[tuple[Value, float, Held, int]]:
+    """This share of each group, unless too little of each row would be left to send."""
+    return [
+        (label, weight * share, rows, times)
+        for label, weight, rows, times in groups
+        if is_sent(weight * share / times, min_share)
+    ]

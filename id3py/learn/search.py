@@ -1,0 +1,169 @@
+"""The ways to split a node: every column is tried, and a numeric one at every threshold.
+
+A cut is a place between two neighbouring values of a numeric column, and a threshold is the
+number that is written for it.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from ..data.feature import range_names
+from ..data.values import GAP, Value
+from ..tree.nodes import TOLERANCE
+from .criteria import Criterion, Tally
+from .fast.subset import Subset
+from .inputs import Input, midpoint
+
+MANY_VALUES = 0.3  # C4.5 distrusts a column with this many values for each row of the table
+
+
+class Candidate:
+    """A column that could split these rows. Its figures are worked out when they are asked for."""
+
+    barred = ""  # why the criterion may not take it
+    forced_threshold: float | None = None
+
+    def __init__(
+        self, search: "Search", rows: Subset, column: Input, cuts: Sequence[int] = ()
+    ) -> None:
+        self.search, self.rows, self.column = search, rows, column
+        self.name = column.feature.name
+        self.cuts = cuts  # of a numeric column: the equally good ones, of which the first is taken
+
+    @cached_property
+    def tally(self) -> Tally:
+        if not self.cuts:
+            tally = self.rows.tally(self.column)
+            tally.many_values = self.column in self.search.many_valued
+            return tally
+        tally = self.rows.tally_at(self.column, self.cuts[0])
+        tally.thresholds = len(self.search.allowed_cuts(self.rows, self.column))
+        return tally
+
+    @cached_property
+    def score(self) -> float:
+        return self.search.criterion.score(self.tally)
+
+    @property
+    def threshold(self) -> float | None:
+        if self.forced_threshold is not None or not self.cuts:
+            return self.forced_threshold
+        return self.search.threshold(self.rows, self.column, self.cuts[0])
+
+    def at_cut(self, cut: int) -> "Candidate":
+        return Candidate(self.search, self.rows, self.column, [cut])
+
+    def cuts_like(self, threshold: float) -> "Candidate | None":
+        """This split at that one of its best cuts which divides the rows as the threshold does."""
+        for cut in self.cuts:
+            low, high = self.rows.neighbours(self.column, cut)
+            if low <= threshold < high:
+                candidate = self.at_cut(cut)
+                candidate.forced_threshold = self.forced_threshold
+                return candidate
+        return None
+
+    def branch_keys(self) -> list[Value]:
+        """The key of every branch that the column could have."""
+        column, threshold = self.column, self.threshold
+        keys = column.values if threshold is None else range_names([threshold])
+        return keys if column.gap is None or column.spread else [*keys, GAP]
+
+    def divide(self) -> dict[Value, Subset]:
+        """The rows of each branch that has any."""
+        min_share = self.search.min_share
+        if not self.cuts:
+            return self.rows.divide(self.column, min_share)
+        return self.rows.divide_at(self.column, self.cuts[0], self.branch_keys(), min_share)
+
+
+class Search:
+    """Compares splits by a criterion. `fast.search` comes to the same answers sooner."""
+
+    def __init__(self, criterion: Criterion, root: Subset, classes: int, min_share: float) -> None:
+        self.criterion, self.root = criterion, root
+        self.classes, self.min_share = classes, min_share
+        self._table_values: dict[Input, list[float]] = {}
+
+    def best(self, rows: Subset) -> list[Candidate]:
+        """The candidates that share the highest score, leftmost first."""
+        return winners(self.candidates(rows))
+
+    def candidates(self, rows: Subset) -> list[Candidate]:
+        """Every column that has two or more values here, in the table's order."""
+        rows = rows.packed()
+        tried = [self.candidate(rows, column) for column in rows.inputs]
+        found = [candidate for candidate in tried if candidate]
+        reasons = self.criterion.bars([candidate.tally for candidate in found])
+        for candidate, reason in zip(found, reasons):
+            candidate.barred = reason
+        return found
+
+    def candidate(
+        self, rows: Subset, column: Input, threshold: float | None = None
+    ) -> Candidate | None:
+        """The split on a column: at `threshold`, or else its best. None if it divides nothing."""
+        if threshold is not None:
+            return self._at_threshold(rows, column, threshold)
+        if not column.numeric:
+            candidate = Candidate(self, rows, column)
+            return candidate if len(candidate.tally.branches) > 1 else None
+        # With no cut allowed, the best is shown all the same, and the criterion bars it.
+        cuts = self.allowed_cuts(rows, column) or rows.cuts(column)
+        if not cuts:
+            return None
+        return Candidate(self, rows, column, self.best_cuts(rows, column, cuts))
+
+    def _at_threshold(self, rows: Subset, column: Input, threshold: float) -> Candidate | None:
+        cut = rows.cut_at(column, threshold)
+        if cut is None:
+            return None
+        candidate = Candidate(self, rows, column, [cut])
+        candidate.forced_threshold = threshold
+        return candidate
+
+    def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> list[int]:
+        """Those with the highest gain, also where columns are then compared by another score."""
+        gains = [self.criterion.impurity.gain(rows.tally_at(column, cut)) for cut in cuts]
+        highest = max(gains)
+        return [cut for cut, gain in zip(cuts, gains) if gain >= highest - TOLERANCE]
+
+    def allowed_cuts(self, rows: Subset, column: Input) -> Sequence[int]:
+        """The cuts that leave as much weight on each side as the criterion wants."""
+        cuts = rows.cuts(column)
+        known = rows.known_weight(column)
+        lightest = self.criterion.lightest_side(known, self.classes)
+        if not lightest:
+            return cuts
+
+        def weight_below(cut: int) -> float:
+            return rows.weight_below(column, cut)
+
+        first = bisect_left(cuts, lightest - TOLERANCE, key=weight_below)
+        return cuts[first : bisect_right(cuts, known - lightest + TOLERANCE, key=weight_below)]
+
+    def threshold(self, rows: Subset, column: Input, cut: int) -> float:
+        """The number for a cut: the midpoint, or the table's highest value up to that."""
+        middle = midpoint(*rows.neighbours(column, cut))
+        if not self.criterion.thresholds_from_table:
+            return middle
+        if column not in self._table_values:
+            self._table_values[column] = self.root.numbers(column)
+        values = self._table_values[column]
+        return values[bisect_right(values, middle) - 1]
+
+    @cached_property
+    def many_valued(self) -> set[Input]:
+        """The categories with a value for every few rows, unless every column is such."""
+        columns = self.root.frame.inputs
+        most = MANY_VALUES * self.root.weight - TOLERANCE
+        found = {column for column in columns if not column.numeric and len(column.values) >= most}
+        return found if len(found) < len(columns) else set()
+
+
+def winners(candidates: list[Candidate]) -> list[Candidate]:
+    """Those that are not barred, and share the highest score."""
+    allowed = [candidate for candidate in candidates if not candidate.barred]
+    highest = max([candidate.score for candidate in allowed], default=0)
+    return [candidate for candidate in allowed if candidate.score >= highest - TOLERANCE]
