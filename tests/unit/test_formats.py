@@ -328,3 +328,17 @@ def test_right_aligned_values_keep_their_spaces():
 
 def test_decimal_commas_between_spaces():
     assert id3py.parse_table("1,5 2,5 a\n2,5 3,1 a\n3,5 1,2 b").rows[0] == (1.5, 2.5, "a")
+
+
+def test_a_semicolon_that_ends_the_rows_is_taken_off_with_a_notice():
+    table = id3py.parse_table("wind,play\nweak,yes;\nstrong,no;\nweak,yes;\nstrong,no;\n")
+    assert table.rows[:2] == [("weak", "yes"), ("strong", "no")]
+    (notice,) = table.notices
+    assert "semicolon" in str(notice) and "double quotes" in str(notice)
+    assert "分号" in notice.text("zh")
+
+
+def test_a_quoted_semicolon_is_kept_without_a_notice():
+    table = id3py.parse_table("wind,play\n" + 'weak,"yes;"\nstrong,"no;"\n' * 2)
+    assert table.rows[:2] == [("weak", "yes;"), ("strong", "no;")]
+    assert not table.notices

@@ -58,7 +58,8 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
     outside = outside_quotes(text)
-    if (plain := as_plain_rows(text, outside)) is not text:
+    plain, notices = as_plain_rows(text, outside)
+    if plain is not text:
         text, outside = plain, outside_quotes(plain)
     name = ALIASES.get(separator, separator) if separator else guess_separator(outside)
     if name not in SEPARATORS and (len(name) != 1 or name in '"\n\r'):
@@ -71,6 +72,7 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
 
     sheet = Sheet(split_rows(text, name), "text", separator=name, text=text, line_of=line_of)
     sheet.commented = bool(COMMENT_LINE.search(outside))
+    sheet.notices += notices
     return sheet
 
 

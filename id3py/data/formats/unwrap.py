@@ -2,7 +2,7 @@
 
 import re
 
-from ...messages import DataError
+from ...messages import DataError, Message
 from .quotes import outside_quotes, remove_outside_quotes
 
 RULE = re.compile(r"^(?=.*(?:---|===|```))(?:[-=+|: ]+|```\w*)$", re.MULTILINE)
@@ -34,14 +34,16 @@ def unwrap(text: str) -> str:
     return _out_of_matrix(text)
 
 
-def as_plain_rows(text: str, outside: str) -> str:
+def as_plain_rows(text: str, outside: str) -> tuple[str, list[Message]]:
     """Rows that are all written as code writes them, `'a', 'b';`, in the way of a CSV file."""
     lines = [line for line in map(str.strip, outside.split("\n")) if line]
+    notices = []
     if _end_in_semicolons(lines):
         text = remove_outside_quotes(LAST_SEMICOLON, text)
+        notices.append(Message("notice.last_semicolon"))
     if _words_are_single_quoted(lines[1:] or lines):  # a header is often added without quotes
         text = SINGLE_QUOTED.sub(r'"\1"', text)
-    return text
+    return text, notices
 
 
 def _out_of_matrix(text: str) -> str:
