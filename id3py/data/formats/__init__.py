@@ -5,7 +5,7 @@ import re
 from itertools import islice
 from typing import BinaryIO
 
-from ...limits import MAX_BYTES, MAX_ROWS, check_bytes, check_rows, size_limit
+from ...limits import MAX_BYTES, check_bytes, size_limit
 from ...messages import DataError, Message
 from ..sheet import Sheet
 from .arff import is_arff, read_arff
@@ -90,9 +90,6 @@ def sheet_of_text(
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_ROWS and '"' not in text:
-        # Refuse before the slow work. The exact count comes later.
-        check_rows(sum(map(bool, text.split("\n"))) - LONGEST_HEAD)
     sheet = _read_text(text, separator, tab)
     if guessed and not guessed.startswith(("utf", "ascii")):
         sheet.notices.append(Message("notice.encoding", encoding=guessed))

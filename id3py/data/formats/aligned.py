@@ -1,21 +1,23 @@
 """Columns that are lined up with spaces, as in a printout."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from ..sheet import Row
+from .lines import blocks_of, lines_of
 
 SAME_LENGTH = 0.25  # a header is within this share of a usual row's length, and a title is not
 JUDGED_LINES = 50
+AS_INK = {code: "x" for code in range(ord("!"), ord("~") + 1)}
 
 
-def split_at_gutters(lines: list[str]) -> Iterator[Row]:
+def split_at_gutters(text: str) -> Iterator[Row]:
     """Cut where every line has a space, which keeps empty cells and "no lenses" whole."""
-    top = _count_title_lines(lines)
-    titles, lines = [[line.strip()] for line in lines[:top]], lines[top:]
-    inked = {at for line in set(lines) for at, letter in enumerate(line) if not letter.isspace()}
+    titles = _title_lines(text)
+    top = sum(map(len, titles))
+    inked = _inked_places(text, top)
     starts = [at for at in sorted(inked) if at - 1 not in inked]
-    header = lines[0] if lines else ""
+    header = next(lines_of(text, top), "")
     for start, end in zip(starts[1:], [*starts[2:], None]):
         # Words with no name above them belong to the neighbour that is one space away.
         if header[start:end].strip():
@@ -25,7 +27,8 @@ def split_at_gutters(lines: list[str]) -> Iterator[Row]:
         elif start - 2 in inked:
             starts = [at for at in starts if at != start]
     spans = list(pairwise([*starts, None]))
-    return chain(titles, ([line[start:end].strip() for start, end in spans] for line in lines))
+    rows = ([line[start:end].strip() for start, end in spans] for line in lines_of(text, top))
+    return chain(([title.strip()] for title in titles), rows)
 
 
 def looks_aligned(sample: str, rows: list[Row]) -> bool:
@@ -35,11 +38,23 @@ def looks_aligned(sample: str, rows: list[Row]) -> bool:
     return len(rows) > 3 and "  " in sample and all(row[-1] for row in rows) and full > 1
 
 
-def _count_title_lines(lines: list[str]) -> int:
+def _inked_places(text: str, top: int) -> set[int]:
+    """The places at which some line from `top` on has a letter."""
+    shapes: set[str] = set()  # with every letter an x, few lines differ
+    for block in blocks_of(text, top):
+        distinct = "\n".join(set(block.split("\n")))
+        shapes.update(distinct.translate(AS_INK).split("\n"))
+    return {at for shape in shapes for at, letter in enumerate(shape) if not letter.isspace()}
+
+
+def _title_lines(text: str) -> list[str]:
     """The lines above the table, whose words would run across its gutters."""
-    lengths = sorted(len(line.rstrip()) for line in lines[:JUDGED_LINES] if line.strip())
+    judged = islice(lines_of(text), JUDGED_LINES)
+    lengths = sorted(len(line.rstrip()) for line in judged if line.strip())
     usual = lengths[len(lengths) // 2] if lengths else 0
-    for at, line in enumerate(lines):
+    titles = []
+    for line in lines_of(text):
         if "  " in line.strip() or abs(len(line.rstrip()) - usual) <= SAME_LENGTH * usual:
-            return at
-    return len(lines)
+            break
+        titles.append(line)
+    return titles

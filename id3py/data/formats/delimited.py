@@ -1,7 +1,6 @@
 """Text whose cells are set apart by a separator or by aligned spaces."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from itertools import islice
 from ...messages import DataError
 from ..sheet import Row, Sheet
 from .aligned import looks_aligned, split_at_gutters
+from .lines import lines_of
 from .quotes import QUOTED, outside_quotes
 from .unwrap import as_plain_rows
 
@@ -78,7 +78,7 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
     if separator == "aligned":
-        return split_at_gutters(text.split("\n"))
+        return split_at_gutters(text)
     if separator in RUNS:
         return _split_at_runs(text, RUNS[separator])
     marks = (MARKS | WIDE_MARKS).get(separator, separator)
@@ -124,14 +124,14 @@ def _fit(sample: str, separator: str) -> float:
 def _split_at_mark(text: str, mark: str) -> Iterator[Row]:
     if '"' in text:
         text = _mend_quotes(text, mark)
-    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines_of(text), delimiter=mark, skipinitialspace=True, strict=True)
     done = 0
     try:
         for row in reader:
             yield row
             done = reader.line_num
     except csv.Error:
-        rest = "".join(islice(io.StringIO(text), done, None))
+        rest = "".join(islice(lines_of(text), done, None))
         raise _unreadable_row(rest, mark, done + 1) from None
 
 
@@ -160,7 +160,7 @@ def _mend_quotes(text: str, mark: str) -> str:
 def _split_at_runs(text: str, run: str) -> Iterator[Row]:
     gap = re.compile(run)
     cell = re.compile(rf"({QUOTED})(?:{run}|$)|(.+?)(?:{run}|$)")
-    for line in map(str.strip, io.StringIO(text)):
+    for line in map(str.strip, lines_of(text)):
         if '"' not in line:
             yield gap.split(line)
         else:

@@ -4,10 +4,12 @@ import re
 
 QUOTED = r'"(?:[^"]++|"")*+"'
 EDGE = r"\n\t,;|，；、"  # what stands on either side of a cell
+OPENING_QUOTE = rf'"(?:(?<![^{EDGE}]")|(?<=[{EDGE}] "))'
 QUOTED_CELL = re.compile(
-    rf'"(?:(?<![^{EDGE}]")|(?<=[{EDGE}] "))(?:[^"]++|"")*+"(?= *+(?![^{EDGE}]))'
+    rf'{OPENING_QUOTE}(?:[^"]++|"")*+"(?= *+(?![^{EDGE}]))'
     r'|"(?<!\S")(?:[^"\n]++|"")*+"(?!\S)'  # between spaces, a cell keeps to one line
 )
+QUOTED_BREAK = re.compile(rf'{OPENING_QUOTE}(?:[^"\n]++|"")*+\n')
 CLOSING_QUOTE = re.compile(r'(?:[^"]++|"")*+"[^"\n]*+')  # and the rest of its line
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 200_000
@@ -32,6 +34,8 @@ def _blot(cell: re.Match[str]) -> str:
 
 
 def remove_outside_quotes(pattern: re.Pattern[str], text: str) -> str:
-    """The text without what `pattern` matches, but with its quoted cells untouched."""
+    """The text without the ends of lines that `pattern` matches, but with quoted cells whole."""
+    if not QUOTED_BREAK.search(text):  # no line ends within a cell, which saves visiting each
+        return pattern.sub("", text)
     either = re.compile(f"({QUOTED_CELL.pattern})|{pattern.pattern}", pattern.flags)
     return either.sub(r"\1", text)
