@@ -6,6 +6,7 @@ MAX_BYTES = 50 * 1024 * 1024
 MAX_TREE_BYTES = 400 * 1024 * 1024  # a saved tree can be much larger than its table
 SAVED_TREE = '"id3py-tree"'  # what such a file says of itself, within its first bytes
 MAX_ROWS = 1_000_000
+SPARE_ROWS = 1_000  # a rough count may take this many headers, titles and notes for rows
 MAX_COLUMNS = 2_000
 MAX_CLASSES = 1_000
 MAX_DEPTH = 250
@@ -24,6 +25,11 @@ def check_bytes(count: int, limit: int = MAX_BYTES) -> None:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise DataError("too_many_rows", limit=f"{MAX_ROWS:,}")
+
+
+def surely_too_many_rows() -> int:
+    """The rough count of rows at which a table is past the limit, whatever is skipped in it."""
+    return MAX_ROWS + SPARE_ROWS + 1
 
 
 def check_columns(count: int) -> None:

@@ -1,11 +1,13 @@
 """Weka's ARFF format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...messages import DataError
 from ..sheet import Declared, Row, Sheet
 from ..values import GAPS
+from .counting import check_lines
+from .lines import lines_of
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 START = re.compile(r"(?:\s*+%.*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -14,6 +16,8 @@ DATA = re.compile(r"^[ \t]*@data\b", re.IGNORECASE | re.MULTILINE)
 CELL = re.compile(rf"[ \t]*+({QUOTED}|[^,\t]*+) *+(?:[,\t]|$)")
 WORD = re.compile(rf"{QUOTED}|[^\s,]+")
 CODE = re.compile(rf"(?:{QUOTED}|[^%])*+")
+# A row's line, after any empty lines and comments.
+ROW_LINE = r"(?:[\s,]++|(?:[%#]|//).*+)*+.++"
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
@@ -43,7 +47,8 @@ def read_arff(text: str) -> Sheet:
             declared[len(names)] = Declared("number")
         names.append(_unquote(match[1]))
         blank.append(values[0] if values else "0")
-    rows = _rows(text[data.end() :].split("\n"), blank, len(head))
+    check_lines(ROW_LINE, text, data.end())
+    rows = _rows(lines_of(text, data.end()), blank, len(head))
     return Sheet(rows, "arff", names, declared=declared, line_of=lambda at: len(head) + at)
 
 
@@ -56,7 +61,7 @@ def _listed_values(kind: str) -> Row:
     return cells if len(cells) > 1 else _at_spaces(listed)
 
 
-def _rows(lines: list[str], blank: Row, first_line: int) -> Iterator[Row]:
+def _rows(lines: Iterable[str], blank: Row, first_line: int) -> Iterator[Row]:
     for number, line in enumerate(map(_without_comment, lines), first_line):
         if not line.startswith("{"):
             row = _at_commas(line)

@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from ...messages import DataError, Message
 from ..sheet import SAMPLE_ROWS, Row, Sheet, has_classes
+from .counting import check_lines
+from .lines import lines_of
 
 UNDERLINE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
+# The line break above a possible underline. Searching for it is far quicker than trying each line.
+ABOVE_UNDERLINE = re.compile(r"\n(?=[ \t|:-]++$)", re.MULTILINE)
+TABLE_LINES = re.compile(r"(?:[^|\n]*+\|.*+\n?|[^\S\n]*+(?:\n|\Z))*+")
+# A row with a word in it. A count ends at any other line, since rows below a gap may be test rows.
+ROW_LINE = r"(?![ \t|]*+(?:[#%]|//))[^\w\n]*+\w.*+\n"
 BAR = re.compile(r"(?<!\\)\|")
 MARKUP = re.compile(r"[*`\\]")
 EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
@@ -20,61 +27,78 @@ def has_table(outside: str) -> bool:
 
 def read_markdown(text: str, tab: str | None = None) -> Sheet | None:
     """The table whose number `tab` starts with, or else the likeliest; None if there is none."""
-    lines = text.split("\n")
-    spans = {str(number): span for number, span in enumerate(_find_tables(lines), 1)}
+    spans = {str(number): span for number, span in enumerate(_find_tables(text), 1)}
     if not spans:
         return None
-    names = {number: _name(number, lines[span.start]) for number, span in spans.items()}
+    names = {number: _name(number, _line_at(text, span.start)) for number, span in spans.items()}
     if len(spans) == 1:
         chosen = "1"
     elif tab:
         chosen = tab.partition(":")[0]
     else:
-        chosen = max(spans, key=lambda number: _promise(lines, spans[number]))
+        chosen = max(spans, key=lambda number: _promise(text, spans[number]))
     if chosen not in spans:
         raise DataError("no_sheet", sheet=tab, sheets=list(names.values()))
-    start, stop = spans[chosen].start, spans[chosen].stop
-    rows = map(_cells, [lines[start], *lines[start + 2 : stop]])
-    sheet = Sheet(rows, "markdown", line_of=lambda at: start + at + 2)
-    sheet.header = True if "".join(_cells(lines[start])).strip() else None
+    span = spans[chosen]
+    check_lines(ROW_LINE, text, _body_start(text, span), span.stop)
+    header = _cells(_line_at(text, span.start))
+    rows = map(_cells, lines_of(text, _body_start(text, span), span.stop))
+    above = text.count("\n", 0, span.start)
+    sheet = Sheet(chain([header], rows), "markdown", line_of=lambda at: above + at + 2)
+    sheet.header = True if "".join(header).strip() else None
     if len(spans) > 1:
         sheet.tabs, sheet.tab = list(names.values()), names[chosen]
         sheet.rivals = [] if tab else [name for name in sheet.tabs if name != sheet.tab]
-    elif "".join(lines[:start] + lines[stop:]).strip():
+    elif text[: span.start].strip() or text[span.stop :].strip():
         sheet.notices.append(Message("notice.text_around"))
     return sheet
 
 
-def _find_tables(lines: list[str]) -> Iterator[range]:
-    """The lines of each table, from its header. Empty lines may stand among its rows."""
-    start = None
-    for at, line in enumerate(lines):
-        starts_table = "|" in line and _is_header(lines, at)
-        if start is not None and (starts_table or ("|" not in line and line.strip())):
-            yield range(start, at)
-            start = None
-        if starts_table:
-            start = at
-    if start is not None:
-        yield range(start, len(lines))
+def _find_tables(text: str) -> Iterator[range]:
+    """Where each table is in the text, from its header. Empty lines may stand among its rows."""
+    candidates = [_line_start(text, match.start()) for match in ABOVE_UNDERLINE.finditer(text)]
+    starts = [start for start in candidates if _is_header(text, start)]
+    for start, next_start in pairwise([*starts, len(text)]):
+        if table := TABLE_LINES.match(text, start, next_start):
+            yield range(start, table.end())
 
 
-def _is_header(lines: list[str], at: int) -> bool:
-    if at + 1 == len(lines) or "-" not in lines[at + 1] or not UNDERLINE.match(lines[at + 1]):
+def _is_header(text: str, start: int) -> bool:
+    line = _line_at(text, start)
+    if "|" not in line or not UNDERLINE.match(text, start + len(line) + 1):
         return False
     # A row of "-" cells further down is data: a real underline is its table's second line.
-    above = lines[at - 1] if at else ""
-    return "|" not in above or len(_cells(above)) != len(_cells(lines[at]))
+    above = _line_at(text, _line_start(text, start - 1)) if start else ""
+    return "|" not in above or len(_cells(above)) != len(_cells(line))
+
+
+def _line_start(text: str, at: int) -> int:
+    return text.rfind("\n", 0, at) + 1
+
+
+def _line_at(text: str, start: int) -> str:
+    end = text.find("\n", start)
+    return text[start:] if end < 0 else text[start:end]
+
+
+def _body_start(text: str, span: range) -> int:
+    """Where the rows start, below the header and its underline."""
+    start = span.start
+    for _ in range(2):
+        start += len(_line_at(text, start)) + 1
+    return start
 
 
 def _name(number: str, header: str) -> str:
     return f"{number}: " + ", ".join(map(str.strip, _cells(header)))[:LONGEST_NAME]
 
 
-def _promise(lines: list[str], span: range) -> tuple[bool, int]:
+def _promise(text: str, span: range) -> tuple[bool, int]:
     """Of the tables that could be learnt from, the largest wins."""
-    rows = [_cells(lines[at]) for at in islice(span, 2, SAMPLE_ROWS) if lines[at].strip()]
-    return has_classes(rows), len(span) * len(_cells(lines[span.start]))
+    header, *lines = islice(lines_of(text, span.start, span.stop), SAMPLE_ROWS)
+    rows = [_cells(line) for line in lines[1:] if line.strip()]
+    length = text.count("\n", span.start, span.stop - 1) + 1
+    return has_classes(rows), length * len(_cells(header))
 
 
 def _cells(line: str) -> Row:
