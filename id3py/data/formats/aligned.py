@@ -8,7 +8,7 @@ from .lines import blocks_of, lines_of
 
 SAME_LENGTH = 0.25  # a header is within this share of a usual row's length, and a title is not
 JUDGED_LINES = 50
-AS_INK = {code: "x" for code in range(ord("!"), ord("~") + 1)}
+AS_INK = dict.fromkeys(range(ord("!"), ord("~") + 1), "x")
 
 
 def split_at_gutters(text: str) -> Iterator[Row]:
