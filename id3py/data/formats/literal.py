@@ -12,17 +12,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from ...limits import MAX_DEPTH
+from ...limits import MAX_DEPTH, MAX_ROWS, surely_too_many_rows
 from ...messages import DataError
+from .counting import check_run
 
 GAP = r"[ \t\r\n]*+"
 PLAIN = r"""(?:'[^'"\\\x00-\x1f]*+'|"[^'"\\\x00-\x1f]*+"|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]++)?+)"""
+COMMENT = r"""\#.*+|//.*+|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''"""  # or a docstring
+TEXT = r"""'(?:[^'\\\n]++|\\.)*+'|"(?:[^"\\\n]++|\\.)*+"|[‘“][^’”\n]{0,999}+[’”]"""
 TOKEN = re.compile(
-    r"""\#.*+|//.*+|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''"""  # comments and docstrings
-    r"|,\s*+dtype=[^)\n]*+"  # what NumPy prints after an array
-    r"""|[uUb]?(?P<text>'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|[‘“][^’”\n]{0,999}+[’”])"""
+    rf"{COMMENT}|,\s*+dtype=[^)\n]*+"  # NumPy prints the type after an array
+    rf"|[uUb]?(?P<text>{TEXT})"
     # A whole row of plain cells is one token, which `json` reads ten times as fast.
-    rf"|(?P<row>\[{GAP}(?:{PLAIN}{GAP},{GAP})++{PLAIN}{GAP}\])"
+    # A column that is past the row limit is not, so that it is counted before it is read.
+    rf"|(?P<row>\[{GAP}(?:{PLAIN}{GAP},{GAP}){{1,{MAX_ROWS}}}+{PLAIN}{GAP}\])"
     r"|(?P<open>[\[{(])|(?P<close>[\]})])|(?P<comma>[,，])|(?P<colon>[:：])"
     # A call that only wraps a value, as Python prints these types.
     r"|(?P<call>(?:np\.|numpy\.)(?:str_|bool_?|u?int\d*|float\d*|array)\(|array\(|OrderedDict\("
@@ -32,6 +35,17 @@ TOKEN = re.compile(
 NUMBER = re.compile(r"([-+]?(?:[0-9]{1,40}\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)L?")
 WORDS = {"true": True, "false": False, "none": None, "null": None, "nan": None, "np.nan": None}
 CLOSERS = {"[": "]", "{": "}", "(": ")"}  # any call ends as "(" does
+
+# These only find where an item ends, which is all that counting needs.
+BARE = r"""[^\[\]{}()'"‘“#/]"""
+FLAT = rf"[\[{{(](?:{BARE}++|{COMMENT}|{TEXT})*+[\]}})]"
+NESTED = rf"[\[{{(](?:{BARE}++|{COMMENT}|{TEXT}|{FLAT})*+[\]}})]"  # np.str_('a') may be a cell
+NO_CELL = rf"""(?:(?:{TEXT}):\s*+)?+(?:null|None|NaN|nan|""|'')"""
+EMPTY = rf"(?:{NO_CELL}|[\[{{(](?:[\s,]++|{NO_CELL})*+[\]}})])"  # an empty row is no row
+BETWEEN = rf"(?:[\s,，]++|{COMMENT}|{EMPTY})*+"
+LIST_ITEM = rf"{BETWEEN}(?:{NESTED}|{COMMENT}|{TEXT}|(?:(?![,，]){BARE})++)++[,，]"
+LINE_ITEM = rf"{BETWEEN}{NESTED}[ \t,，]*+\n"  # as in JSON Lines
+LONG_LIST = 1_000  # once this many items are read, the rest are counted
 
 
 @dataclass
@@ -47,6 +61,7 @@ class Found:
 @dataclass(slots=True)
 class _Bracket:
     opener: str
+    start: int
     items: list[object] = field(default_factory=list)
     awaited: str = ""  # the punctuation that must come before the next item
 
@@ -54,20 +69,17 @@ class _Bracket:
 def find_literals(text: str) -> Iterator[Found]:
     """Each outermost [...] or {...}, and each (...) that is not a call, in order."""
     tokens = TOKEN.finditer(text)
-    for token in tokens:
-        if token.lastgroup == "open":
-            yield _read(token, tokens)
-        elif token.lastgroup == "row":
-            yield Found(token.start(), _scalar("row", token[0]), token.end())
+    firsts = (token for token in tokens if token.lastgroup in ("open", "row"))
+    for count, first in enumerate(firsts, 1):
+        if count == LONG_LIST:
+            _check_rest(LINE_ITEM, text, 0, first.start())
+        yield _read(first, tokens)
 
 
 def literal_at(text: str, start: int) -> Found:
     """The list, dict or wrapped value that opens at `start`."""
     tokens = TOKEN.finditer(text, start)
-    first = next(tokens)
-    if first.lastgroup == "row":
-        return Found(start, _scalar("row", first[0]), first.end())
-    return _read(first, tokens)
+    return _read(next(tokens), tokens)
 
 
 def fault_error(text: str, position: int) -> DataError:
@@ -79,7 +91,9 @@ def fault_error(text: str, position: int) -> DataError:
 
 def _read(first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Found:
     """Read up to the bracket that closes `first`, with a stack so that depth is safe."""
-    stack = [_Bracket(first[0])]
+    if first.lastgroup == "row":
+        return Found(first.start(), _scalar("row", first[0]), first.end())
+    stack = [_Bracket(first[0], first.start())]
     token = first
     for token in tokens:
         kind, top = token.lastgroup, stack[-1]
@@ -96,7 +110,7 @@ def _read(first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Found:
             elif top.awaited or len(stack) > 2 * MAX_DEPTH + 4:
                 break
             elif kind in ("open", "call"):
-                stack.append(_Bracket(token[0]))
+                stack.append(_Bracket(token[0], token.start()))
                 continue
             else:
                 value = _scalar(kind, token[kind])
@@ -104,8 +118,17 @@ def _read(first: re.Match[str], tokens: Iterator[re.Match[str]]) -> Found:
             break
         top = stack[-1]
         top.items.append(value)
+        if len(top.items) == LONG_LIST:
+            _check_rest(LIST_ITEM, token.string, top.start, token.end())
         top.awaited = "colon" if top.opener == "{" and len(top.items) % 2 else "comma"
     return Found(first.start(), fault=token.start())
+
+
+def _check_rest(item: str, text: str, start: int, reached: int) -> None:
+    """Refuse a list that has too many items after the first ones, from `start` to `reached`."""
+    room = (len(text) - reached) * LONG_LIST // (reached - start)  # for so many more like them
+    if 2 * room > surely_too_many_rows():  # later items may be shorter
+        check_run(item, text, reached)
 
 
 def _close(bracket: _Bracket, closer: str) -> object:
