@@ -13,8 +13,8 @@ UNDERLINE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 # The line break above a possible underline. Searching for it is far quicker than trying each line.
 ABOVE_UNDERLINE = re.compile(r"\n(?=[ \t|:-]++$)", re.MULTILINE)
 TABLE_LINES = re.compile(r"(?:[^|\n]*+\|.*+\n?|[^\S\n]*+(?:\n|\Z))*+")
-# A row with a word in it. A count ends at any other line, since rows below a gap may be test rows.
-ROW_LINE = r"(?![ \t|]*+(?:[#%]|//))[^\w\n]*+\w.*+\n"
+# A row with two filled cells. A count ends at any other, which may be the title of test rows.
+ROW_LINE = r"\s*+(?![ \t|]*+(?:[#%]|//))[^\w\n]*+\w[^|\n]*+\|[^\w\n]*+\w.*+"
 BAR = re.compile(r"(?<!\\)\|")
 MARKUP = re.compile(r"[*`\\]")
 EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
@@ -97,7 +97,7 @@ def _promise(text: str, span: range) -> tuple[bool, int]:
     """Of the tables that could be learnt from, the largest wins."""
     header, *lines = islice(lines_of(text, span.start, span.stop), SAMPLE_ROWS)
     rows = [_cells(line) for line in lines[1:] if line.strip()]
-    length = text.count("\n", span.start, span.stop - 1) + 1
+    length = text[span.start : span.stop].rstrip().count("\n") + 1
     return has_classes(rows), length * len(_cells(header))
 
 
