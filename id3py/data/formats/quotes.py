@@ -2,6 +2,8 @@
 
 import re
 
+from .lines import blocks_of
+
 QUOTED = r'"(?:[^"]++|"")*+"'
 EDGE = r"\n\t,;|，；、"  # what stands on either side of a cell
 OPENING_QUOTE = rf'"(?:(?<![^{EDGE}]")|(?<=[{EDGE}] "))'
@@ -36,6 +38,6 @@ def _blot(cell: re.Match[str]) -> str:
 def remove_outside_quotes(pattern: re.Pattern[str], text: str) -> str:
     """The text without the ends of lines that `pattern` matches, but with quoted cells whole."""
     if not QUOTED_BREAK.search(text):  # no line ends within a cell, which saves visiting each
-        return pattern.sub("", text)
+        return "".join(pattern.sub("", block) for block in blocks_of(text))
     either = re.compile(f"({QUOTED_CELL.pattern})|{pattern.pattern}", pattern.flags)
     return either.sub(r"\1", text)

@@ -3,6 +3,7 @@
 import re
 
 from ...messages import DataError, Message
+from .lines import blocks_of
 from .quotes import outside_quotes, remove_outside_quotes
 
 RULE = re.compile(r"^(?=.*(?:---|===|```))(?:[-=+|: ]+|```\w*)$", re.MULTILINE)
@@ -42,8 +43,13 @@ def as_plain_rows(text: str, outside: str) -> tuple[str, list[Message]]:
         text = remove_outside_quotes(LAST_SEMICOLON, text)
         notices.append(Message("notice.last_semicolon"))
     if _words_are_single_quoted(lines[1:] or lines):  # a header is often added without quotes
-        text = SINGLE_QUOTED.sub(r'"\1"', text)
+        text = "".join(map(_double_quoted, blocks_of(text)))
     return text, notices
+
+
+def _double_quoted(text: str) -> str:
+    """Splitting drops each single quote, and is several times as fast as substituting."""
+    return '"'.join(SINGLE_QUOTED.split(text))
 
 
 def _out_of_matrix(text: str) -> str:
