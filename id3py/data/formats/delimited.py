@@ -9,6 +9,7 @@ from itertools import islice
 from ...messages import DataError
 from ..sheet import Row, Sheet
 from .aligned import looks_aligned, split_at_gutters
+from .counting import check_lines
 from .lines import lines_of
 from .quotes import QUOTED, outside_quotes
 from .unwrap import as_plain_rows
@@ -31,6 +32,8 @@ ALIASES = {mark: name for name, mark in MARKS.items()} | {
 PADDED_SHARE = 0.8  # with this share of lines like "Sunny, Hot", the spaces are only padding
 RULE_OR_EMPTY = re.compile(r"[-=+|: \t]*")
 COMMENT_LINE = re.compile(r"^ *+(?:#|//|%)", re.MULTILINE)
+# A filled line with no comment or open quote. Any other ends a count: test rows may follow a gap.
+FILLED_LINE = r'(?![ \t"]*+(?:[#%]|//))(?=.*?\w)(?:[^"\n]++|"[^"\n]*+")++\n'
 EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 
@@ -57,6 +60,8 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
     if hint := EXCEL_HINT.match(text):
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
+    # Two lines count as one row, since a header may be repeated among the rows.
+    check_lines(f"(?:{FILLED_LINE}){{2}}", text, 0)
     outside = outside_quotes(text)
     plain, notices = as_plain_rows(text, outside)
     if plain is not text:
