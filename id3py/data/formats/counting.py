@@ -16,7 +16,9 @@ def check_run(row: str, text: str, start: int, stop: int | None = None) -> None:
         check_rows(count)
 
 
-def check_lines(row: str, text: str, start: int, stop: int | None = None) -> None:
-    """As `check_run`, for a row that takes up a line."""
-    if text.count("\n", start, stop) >= surely_too_many_rows():
-        check_run(row, text, start, stop)
+def check_lines(
+    line: str, text: str, start: int = 0, stop: int | None = None, per_row: int = 1
+) -> None:
+    """As `check_run`, where it takes `per_row` lines that match `line` to count as a row."""
+    if text.count("\n", start, stop) >= per_row * surely_too_many_rows():
+        check_run(f"(?:{line}){{{per_row}}}", text, start, stop)

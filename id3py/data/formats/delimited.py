@@ -61,7 +61,7 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
     # Two lines count as one row, since a header may be repeated among the rows.
-    check_lines(f"(?:{FILLED_LINE}){{2}}", text, 0)
+    check_lines(FILLED_LINE, text, per_row=2)
     outside = outside_quotes(text)
     plain, notices = as_plain_rows(text, outside)
     if plain is not text:
