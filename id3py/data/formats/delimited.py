@@ -1,7 +1,6 @@
 """Text whose cells are set apart by a separator or by aligned spaces."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +9,8 @@ from itertools import islice
 from ...messages import DataError
 from ..sheet import Row, Sheet
 from .aligned import looks_aligned, split_at_gutters
+from .counting import check_lines
+from .lines import lines_of
 from .quotes import QUOTED, outside_quotes
 from .unwrap import as_plain_rows
 
@@ -31,6 +32,8 @@ ALIASES = {mark: name for name, mark in MARKS.items()} | {
 PADDED_SHARE = 0.8  # with this share of lines like "Sunny, Hot", the spaces are only padding
 RULE_OR_EMPTY = re.compile(r"[-=+|: \t]*")
 COMMENT_LINE = re.compile(r"^ *+(?:#|//|%)", re.MULTILINE)
+# A filled line with no comment or open quote. Any other ends a count: test rows may follow a gap.
+FILLED_LINE = r'(?![ \t"]*+(?:[#%]|//))(?=.*?\w)(?:[^"\n]++|"[^"\n]*+")++\n'
 EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 
@@ -57,8 +60,11 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
     if hint := EXCEL_HINT.match(text):
         separator = separator or hint[1]
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
+    # Two lines count as one row, since a header may be repeated among the rows.
+    check_lines(FILLED_LINE, text, per_row=2)
     outside = outside_quotes(text)
-    if (plain := as_plain_rows(text, outside)) is not text:
+    plain, notices = as_plain_rows(text, outside)
+    if plain is not text:
         text, outside = plain, outside_quotes(plain)
     name = ALIASES.get(separator, separator) if separator else guess_separator(outside)
     if name not in SEPARATORS and (len(name) != 1 or name in '"\n\r'):
@@ -71,12 +77,13 @@ def read_delimited(text: str, separator: str | None = None) -> Sheet:
 
     sheet = Sheet(split_rows(text, name), "text", separator=name, text=text, line_of=line_of)
     sheet.commented = bool(COMMENT_LINE.search(outside))
+    sheet.notices += notices
     return sheet
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
     if separator == "aligned":
-        return split_at_gutters(text.split("\n"))
+        return split_at_gutters(text)
     if separator in RUNS:
         return _split_at_runs(text, RUNS[separator])
     marks = (MARKS | WIDE_MARKS).get(separator, separator)
@@ -122,14 +129,14 @@ def _fit(sample: str, separator: str) -> float:
 def _split_at_mark(text: str, mark: str) -> Iterator[Row]:
     if '"' in text:
         text = _mend_quotes(text, mark)
-    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines_of(text), delimiter=mark, skipinitialspace=True, strict=True)
     done = 0
     try:
         for row in reader:
             yield row
             done = reader.line_num
     except csv.Error:
-        rest = "".join(islice(io.StringIO(text), done, None))
+        rest = "".join(islice(lines_of(text), done, None))
         raise _unreadable_row(rest, mark, done + 1) from None
 
 
@@ -158,7 +165,7 @@ def _mend_quotes(text: str, mark: str) -> str:
 def _split_at_runs(text: str, run: str) -> Iterator[Row]:
     gap = re.compile(run)
     cell = re.compile(rf"({QUOTED})(?:{run}|$)|(.+?)(?:{run}|$)")
-    for line in map(str.strip, io.StringIO(text)):
+    for line in map(str.strip, lines_of(text)):
         if '"' not in line:
             yield gap.split(line)
         else:
