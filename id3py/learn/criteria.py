@@ -136,6 +136,7 @@ class Criterion:
     has_rules = False  # whether it has sentences of its own about what it bars
     divides_by_split_info = False
     thresholds_from_table = False  # whether a threshold is a value of the table, or a midpoint
+    closest = 0.0  # no cut is made between two numbers this close
 
     def score(self, tally: Tally) -> float:
         return self.impurity.gain(tally)
@@ -189,6 +190,7 @@ class C45(GainRatio):
 
     has_rules = True
     thresholds_from_table = True
+    closest = 1e-5
 
     LIGHTEST = 2  # two branches must weigh this much
     SIDE_SHARE, HEAVIEST_SIDE = 0.1, 25  # a side of a threshold must weigh more in a big node

@@ -7,6 +7,7 @@ number that is written for it.
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from ..data.feature import range_names
 from ..data.values import GAP, Value
@@ -130,8 +131,11 @@ class Search:
         return [cut for cut, gain in zip(cuts, gains) if gain >= highest - TOLERANCE]
 
     def allowed_cuts(self, rows: Subset, column: Input) -> Sequence[int]:
-        """The cuts that leave as much weight on each side as the criterion wants."""
-        cuts = rows.cuts(column)
+        """The cuts that the criterion may choose from."""
+        cuts, closest = rows.cuts(column), self.criterion.closest
+        if closest:
+            pairs = pairwise(rows.numbers(column))
+            cuts = [cut for cut, (low, high) in zip(cuts, pairs) if low + closest < high]
         known = rows.known_weight(column)
         lightest = self.criterion.lightest_side(known, self.classes)
         if not lightest:

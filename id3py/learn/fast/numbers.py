@@ -25,7 +25,7 @@ def cheapest_cuts(
     costs: Costs,
     limit: float,
     slack: float,
-    among: range | None = None,
+    among: set[int] | None = None,
 ) -> Result:
     """For any impurity that is concave, as the usual ones are. `among` are the allowed cuts.
 
@@ -69,7 +69,7 @@ def cheapest_cuts(
         left = cost_of(counts)
         right = cost_of(tuple([total - count for total, count in zip(totals, counts)]))
         cost = fixed + left + right
-        if cost <= limit and (among is None or _is_among(rungs, everyone, low, among)):
+        if cost <= limit and (among is None or rows.lowest_like(column, cut) in among):
             found.append((cost, column, cut))
             limit = min(limit, cost + slack)
         if cut - start > 1:
@@ -170,7 +170,3 @@ def _fixed_cost(rows: Subset, column: Input, known: int, costs: Costs) -> float:
     if not column.spread:  # they are a third branch
         return costs.of(rows.counts_in(~known).values())
     return costs.of(rows.counts.values()) - costs.of(rows.counts_in(known).values())
-
-
-def _is_among(rungs: Any, everyone: int, low: int, among: range) -> bool:
-    return bool(rungs[among.start] & everyone <= low <= rungs[among.stop - 1] & everyone)

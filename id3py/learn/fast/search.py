@@ -65,8 +65,9 @@ class FastSearch(Search):
         return best
 
     def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> list[int]:
-        is_limited = self.criterion.lightest_side(rows.weight, self.classes) > 0
-        among = range(cuts[0], cuts[-1] + 1) if is_limited else None
+        criterion = self.criterion
+        is_limited = criterion.closest or criterion.lightest_side(rows.weight, self.classes)
+        among = set(cuts) if is_limited else None
         cheap, _, limit = self._cheapest_cuts(rows, [column], inf, among)
         return sorted([cut for cost, _, cut in cheap if cost <= limit])
 
@@ -75,7 +76,7 @@ class FastSearch(Search):
         return {candidate.column: candidate.score for candidate in tried if candidate}
 
     def _cheapest_cuts(
-        self, rows: Subset, columns: list[Input], limit: float, among: range | None = None
+        self, rows: Subset, columns: list[Input], limit: float, among: set[int] | None = None
     ) -> Result:
         slack = TOLERANCE * rows.weight
         if len(rows.counts) == 2 and self.criterion.impurity is ENTROPY and among is None:

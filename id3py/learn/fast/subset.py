@@ -120,13 +120,17 @@ class Subset:
         low = ladder.rungs[cut] & self.everyone
         return cut if low and low != self.everyone & ~ladder.gaps else None
 
+    def lowest_like(self, column: Input, cut: int) -> int:
+        """The lowest cut that divides these rows in the same way, as `cuts` would give it."""
+        rungs, here = self.frame.ladder(column).rungs, self.everyone.__and__
+        # A mask with more rows is a greater number, so the rungs are in order.
+        return bisect_left(rungs, here(rungs[cut]), 0, cut, key=here)
+
     def neighbours(self, column: Input, cut: int) -> tuple[Any, Any]:
         """The highest value below the cut, and the lowest above it."""
         ladder, here = self.frame.ladder(column), self.everyone.__and__
-        low = here(ladder.rungs[cut])
-        # A mask with more rows is a greater number, so the rungs are in order.
-        first = bisect_left(ladder.rungs, low, 0, cut, key=here)
-        after = bisect_right(ladder.rungs, low, cut, ladder.top, key=here)
+        first = self.lowest_like(column, cut)
+        after = bisect_right(ladder.rungs, here(ladder.rungs[cut]), cut, ladder.top, key=here)
         return column.values[ladder.codes[first - 1]], column.values[ladder.codes[after - 1]]
 
     def known_weight(self, column: Input) -> float:
