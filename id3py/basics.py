@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 from .data.coding import recode
 from .data.columns import Column
 from .data.feature import ranges_in
-from .data.table import Table, code_rows
+from .data.given import check_shape, code_rows
+from .data.table import Table
 from .data.values import GAP, parse_number
 from .learn import criteria
 from .learn.options import Options
@@ -95,7 +96,8 @@ def _table(rows: Rows, names: list[Any] | None) -> Table:
     """The rows just as they are: nothing is trimmed, merged, ignored or taken as missing."""
     rows = list(rows)
     width = len(rows[0]) if rows else 0
-    coded = code_rows(rows, width)
+    check_shape(rows, width)
+    coded = code_rows(rows, width, range(width))
     names = list(range(width)) if names is None else names
     if len(names) not in (width - 1, width):
         raise DataError("names_length", count=len(names), width=width)

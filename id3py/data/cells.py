@@ -30,7 +30,7 @@ REMARKS = re.compile(r"remarks?|comments?|notes|备注|備註", re.IGNORECASE)
 @dataclass
 class TextColumn:
     name: str
-    spellings: list[str]  # in order of first appearance
+    spellings: Sequence[str]  # in order of first appearance, unless they are `GivenNumbers`
     codes: Codes
     unnamed: bool = False
     beside: bool = False  # whether it is working or remarks beside the table
@@ -69,7 +69,7 @@ def read_cells(
     check_columns(layout.width)
     skipped = list(layout.titles)
     batches = _checked_batches(chain(top[layout.start :], rows), sheet, layout, skipped)
-    coded = code_columns(batches, layout.width)
+    coded = code_columns(batches, layout.width, range(layout.width))
     if not coded or not coded[0][1]:
         raise DataError("no_rows")
     names = list(map(cell_text, layout.header or [""] * layout.width))

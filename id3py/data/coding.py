@@ -14,17 +14,17 @@ BATCH = 1000  # rows handled at once: few enough to stay in the processor's cach
 
 
 def code_columns(
-    batches: Iterable[Sequence[Sequence[Item]]], width: int
+    batches: Iterable[Sequence[Sequence[Item]]], width: int, places: Sequence[int]
 ) -> list[tuple[list[Item], Codes]]:
-    """For each column: its distinct cells in order of appearance, and each row's index in them."""
-    books: list[dict[Item, int]] = [defaultdict(count().__next__) for _ in range(width)]
-    columns: list[bytearray | array[int]] = [bytearray() for _ in range(width)]
+    """For the columns at `places`: the distinct cells as first met, and each row's index there."""
+    books: list[dict[Item, int]] = [defaultdict(count().__next__) for _ in places]
+    columns: list[bytearray | array[int]] = [bytearray() for _ in places]
     for batch in batches:
         cells: list[Item] = []
         for row in batch:
             cells.extend(row)
         for at, book in enumerate(books):
-            codes = pick(book, cells[at::width])
+            codes = pick(book, cells[places[at] :: width])
             if len(book) > 255 and isinstance(columns[at], bytearray):
                 columns[at] = array("I", iter(columns[at]))
             columns[at].extend(array("I", codes) if len(book) > 255 else bytearray(codes))

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 
 from ..messages import DataError, Message
 from .cells import TextColumn
 from .coding import Codes, pick, recode
+from .given import GivenNumbers
 from .spellings import Lookalikes, group_spellings, unsure_dates
 from .values import (
     GAPS,
@@ -58,7 +60,7 @@ class Column:
 class Numbers:
     """The spellings of a column, read as numbers."""
 
-    values: list[float | None]  # None for a gap or a stray word
+    values: Sequence[float | None]  # None for a gap or a stray word
     unit: str = ""
     decimal: str = "."
     strays: list[int] = field(default_factory=list)  # the spellings that are words
@@ -67,7 +69,7 @@ class Numbers:
 
     @cached_property
     def distinct(self) -> list[float]:
-        return sorted({value for value in self.values if value is not None})
+        return sorted(set(self.values) - {None})  # type: ignore[arg-type]
 
     @cached_property
     def whole(self) -> bool:
@@ -94,10 +96,16 @@ def read_numbers(text: TextColumn, decimal: str | None, hint: str | None) -> Num
 
     The decimal mark is `decimal`, else the one that the column proves, else the table's `hint`.
     """
+    if isinstance(text.spellings, GivenNumbers):
+        numbers = Numbers(text.spellings.cells)
+        numbers.distinct = text.spellings.numbers
+        return numbers
     filled = [cell for cell in text.spellings if cell not in GAPS]
     lines = "\n".join(filled) + "\n"
     is_plain = lines.count("\n") == len(filled) and PLAIN_NUMBERS.fullmatch(lines)
     if is_plain and decimal != "," and not (hint == "," and THOUSANDS.fullmatch(lines)):
+        if len(filled) == len(text.spellings):
+            return Numbers(list(map(float, filled)))
         return Numbers([None if cell in GAPS else float(cell) for cell in text.spellings])
     if not any(map(parse_number, filled[:TRIED_SPELLINGS])):
         return None
@@ -166,10 +174,11 @@ def _number_column(text: TextColumn, numbers: Numbers | None, role: str) -> Colu
         raise DataError(
             "not_number", place=text.first_row(word), column=text.name, value=text.spellings[word]
         )
-    code: dict[float | None, int] = {value: at for at, value in enumerate(numbers.distinct)}
-    code[None] = len(code)
-    codes = recode(text.codes, pick(code, numbers.values))
-    values: list[Value] = list(map(tidy, numbers.distinct))
+    codes = text.codes
+    if not isinstance(text.spellings, GivenNumbers):  # those are in order already
+        code_of = dict(zip([*numbers.distinct, None], count()))
+        codes = recode(codes, pick(code_of, numbers.values))
+    values: list[Value] = [number if number % 1 else tidy(number) for number in numbers.distinct]
     return Column(text.name, role, values, codes, numbers.unit, numbers.decimal)
 
 

@@ -37,7 +37,9 @@ def group_spellings(
     text: TextColumn, choice: str | None
 ) -> tuple[dict[Value, list[str]], Lookalikes | None]:
     """The spellings of each value, in order. `choice` is one of SPELLINGS, or None to guess."""
-    spellings = [cell for cell in dict.fromkeys(text.declared + text.spellings) if cell not in GAPS]
+    spellings = [
+        cell for cell in dict.fromkeys([*text.declared, *text.spellings]) if cell not in GAPS
+    ]
     groups: dict[Value, list[str]] = {}
     for cell in spellings:
         groups.setdefault(identity(cell), []).append(cell)

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..limits import check_columns, check_rows
 from ..messages import DataError, Message
-from .cells import Cells, TextColumn, name_columns, read_cells
-from .coding import BATCH, code_columns, pick, recode
+from .cells import Cells, name_columns, read_cells
+from .coding import pick, recode
 from .columns import Column, read_numbers, typed_column
 from .counts import count_column, is_summary, likely_count, times_in
 from .doubts import class_doubts, counter_in_use, odd_end_rows
 from .formats import read_file, sheet_of_bytes, sheet_of_text
+from .given import GivenNumbers, columns_of
 from .ignored import ignore_useless
 from .roles import ByColumn, by_position, guess_class, stated_roles
 from .sheet import Sheet
@@ -115,30 +115,9 @@ def make_table(
     spellings: ByColumn = None,
 ) -> Table:
     """The table for rows that are already in Python. `names` has one name for each column."""
-    names = list(map(cell_text, names))
-    columns = [
-        TextColumn(cell_text(name), list(map(cell_text, seen)), codes)
-        for name, (seen, codes) in zip(names, code_rows(list(rows), len(names)))
-    ]
+    columns = columns_of(list(rows), list(map(cell_text, names)))
     cells = Cells(name_columns(columns), Sheet([], "list"), True, [])
     return table_of_cells(cells, target, roles, None, spellings)
-
-
-def code_rows(
-    rows: Sequence[Sequence[object]], width: int
-) -> list[tuple[list[object], Sequence[int]]]:
-    """Each column's distinct cells and codes, for rows that must all have `width` cells."""
-    check_rows(len(rows))
-    check_columns(width)
-    if not rows or not width:
-        raise DataError("no_rows")
-    if isinstance(rows[0], str):  # a DataFrame, for one, yields its column names
-        raise DataError("not_rows")
-    if set(map(len, rows)) != {width}:
-        number, row = next((at, row) for at, row in enumerate(rows, 1) if len(row) != width)
-        place = Message("place.row", row=number)
-        raise DataError("row_width", place=place, count=len(row), width=width)
-    return code_columns((rows[at : at + BATCH] for at in range(0, len(rows), BATCH)), width)
 
 
 def table_of_cells(
@@ -201,7 +180,8 @@ def _table(cells: Cells, columns: list[Column], notices: list[Message]) -> Table
 
 def _decimal_hint(cells: Cells) -> str | None:
     """The decimal mark that the table as a whole points to."""
-    sample = [cell for text in cells.columns for cell in text.spellings[:HINTING_SPELLINGS]]
+    spelt = [text for text in cells.columns if not isinstance(text.spellings, GivenNumbers)]
+    sample = [cell for text in spelt for cell in text.spellings[:HINTING_SPELLINGS]]
     with_commas = [cell for cell in sample if "," in cell]
     marks = decimal_marks(with_commas)
     if len(marks) == 1:

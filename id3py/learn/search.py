@@ -23,14 +23,19 @@ class Candidate:
     """A column that could split these rows. Its figures are worked out when they are asked for."""
 
     barred = ""  # why the criterion may not take it
-    forced_threshold: float | None = None
 
     def __init__(
-        self, search: "Search", rows: Subset, column: Input, cuts: Sequence[int] = ()
+        self,
+        search: "Search",
+        rows: Subset,
+        column: Input,
+        cuts: Sequence[int] = (),
+        threshold: float | None = None,
     ) -> None:
         self.search, self.rows, self.column = search, rows, column
         self.name = column.feature.name
         self.cuts = cuts  # of a numeric column: the equally good ones, of which the first is taken
+        self._threshold = threshold
 
     @cached_property
     def tally(self) -> Tally:
@@ -48,9 +53,9 @@ class Candidate:
 
     @property
     def threshold(self) -> float | None:
-        if self.forced_threshold is not None or not self.cuts:
-            return self.forced_threshold
-        return self.search.threshold(self.rows, self.column, self.cuts[0])
+        if self._threshold is None and self.cuts:
+            self._threshold = self.search.threshold(self.rows, self.column, self.cuts[0])
+        return self._threshold
 
     def at_cut(self, cut: int) -> "Candidate":
         return Candidate(self.search, self.rows, self.column, [cut])
@@ -60,9 +65,7 @@ class Candidate:
         for cut in self.cuts:
             low, high = self.rows.neighbours(self.column, cut)
             if low <= threshold < high:
-                candidate = self.at_cut(cut)
-                candidate.forced_threshold = self.forced_threshold
-                return candidate
+                return self if cut == self.cuts[0] else self.at_cut(cut)
         return None
 
     def branch_keys(self) -> list[Value]:
@@ -106,7 +109,8 @@ class Search:
     ) -> Candidate | None:
         """The split on a column: at `threshold`, or else its best. None if it divides nothing."""
         if threshold is not None:
-            return self._at_threshold(rows, column, threshold)
+            cut = rows.cut_at(column, threshold)
+            return None if cut is None else Candidate(self, rows, column, [cut], threshold)
         if not column.numeric:
             candidate = Candidate(self, rows, column)
             return candidate if len(candidate.tally.branches) > 1 else None
@@ -115,14 +119,6 @@ class Search:
         if not cuts:
             return None
         return Candidate(self, rows, column, self.best_cuts(rows, column, cuts))
-
-    def _at_threshold(self, rows: Subset, column: Input, threshold: float) -> Candidate | None:
-        cut = rows.cut_at(column, threshold)
-        if cut is None:
-            return None
-        candidate = Candidate(self, rows, column, [cut])
-        candidate.forced_threshold = threshold
-        return candidate
 
     def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> list[int]:
         """Those with the highest gain, also where columns are then compared by another score."""

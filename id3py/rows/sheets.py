@@ -48,7 +48,7 @@ def rows_for(table: Table | Rows, columns: Sequence[Feature]) -> Rows:
     if not isinstance(table, Table):
         raise DataError("not_table", kind=type(table).__name__)
     assert table.cells is not None
-    given = list(zip(*(pick(text.spellings, text.codes) for text in table.cells.columns)))
+    given = list(zip(*(pick(list(text.spellings), text.codes) for text in table.cells.columns)))
     header = table.names if table.cells.header else None
     rows = line_up(_lineup(columns, header), given, range(1, len(given) + 1))
     rows.class_name = table.target

@@ -109,7 +109,7 @@ class Tree:
         labels = [node.label for node in nodes]
         for at in [at for at, node in enumerate(nodes) if node.split and at not in problems]:
             try:
-                labels[at] = answer(root, cells[at], self.gap_rule)
+                labels[at] = answer(root, cells[at], self.gap_rule, nodes[at])
             except DataError as error:
                 problems[at] = _in_row(rows.numbers[at], error)
         for at in problems:
@@ -190,7 +190,8 @@ class Tree:
         for feature in self.inputs:
             cell_of = itemgetter(feature.index)
             refused = {}
-            for cell in set(map(cell_of, rows.cells)) if feature.numeric else ():
+            cells = set(map(cell_of, rows.cells)) if feature.numeric else set()
+            for cell in cells.difference(feature.value_of):
                 try:
                     feature.value_of[cell]
                 except DataError as error:

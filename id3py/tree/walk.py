@@ -36,13 +36,19 @@ def descend(node: Node, row: Row, trail: list[tuple[Node, Value]] | None = None)
     """Follow the row to a leaf, or to the fork where its cell has no branch."""
     while split := node.split:
         key: Any = row[split.feature.index]
-        if split.threshold is not None:
+        if split.threshold is None:
+            if trail is None and key in split.branches:  # spelt just as in training, as most are
+                node = split.branches[key]
+                continue
+            key = split.feature.value_of[key]
+        else:
             if type(key) is not float or key != key:  # anything but a plain number, such as NaN
                 key = split.feature.value_of[key]
-            if key != GAP:
-                key = split.sides[key > split.threshold]
-        elif trail is not None or key not in split.branches:  # most are spelt just as in training
-            key = split.feature.value_of[key]
+            if type(key) is not str:  # the only text here is a gap
+                key = split.sides[1] if key > split.threshold else split.sides[0]
+                if trail is None:
+                    node = split.branches[key]
+                    continue
         child = split.branches.get(key)
         if child is None:
             break
@@ -60,7 +66,8 @@ def find_ends(
     pending = [End((), root, share, root.counts)]
     while pending:
         end = pending.pop()
-        _move_down(end, row, with_paths)
+        if end.node.split:
+            _move_down(end, row, with_paths)
         split = end.node.split
         if split is not None:
             end.stuck = split.feature.value_of[row[split.feature.index]]
@@ -77,7 +84,7 @@ def find_ends(
                 ends.append(End(end.path, end.node, end.share - sent_share, branch.rest, GAP, True))
                 break
             path = (*end.path, (split.feature.name, branch.key)) if with_paths else ()
-            sent.append(End(path, branch.node, share, end.counts))
+            sent.append(End(path, branch.node, share, branch.node.counts))
             sent_share += share
         pending += reversed(sent)
     return ends
@@ -131,8 +138,9 @@ def verdict(root: Node, ends: list[End]) -> Value:
     return ends[0].node.label if len(ends) == 1 else heaviest(class_shares(root, ends))[0]
 
 
-def answer(root: Node, row: Row, rule: GapRule) -> Value:
-    node = descend(root, row)
+def answer(root: Node, row: Row, rule: GapRule, reached: Node | None = None) -> Value:
+    """The row's class. `reached` is where `descend` has taken it, if that is known."""
+    node = reached or descend(root, row)
     if node.split is None:
         return node.label
     return verdict(root, find_ends(node, row, rule, with_paths=False))

@@ -1,9 +1,8 @@
 """Some of the table's rows, with their columns as masks. Bit i stands for `frame.rows[i]`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from ...data.coding import pick
 from ..inputs import Input
@@ -13,14 +12,8 @@ from .masks import masks_by_code, places_in
 MOST_MASKS = 64  # a category with more values than this is counted row by row
 
 Masked = tuple[Input, list[int], int]  # a category, its branches' masks, and the mask of its gaps
-
-
-class Columns(NamedTuple):
-    """The columns that may still vary among some rows, by how they are counted."""
-
-    masked: list[Masked]
-    by_row: list[Input]
-    numeric: list[Input]
+# The columns that may still vary: categories with masks, those counted row by row, and numbers.
+Columns = tuple[list[Masked], list[Input], list[Input]]
 
 
 class Frame:
@@ -29,25 +22,26 @@ class Frame:
         self.rows, self.inputs = rows, inputs
         self._whole = whole
         self.masks: dict[Input, dict[int, int]] = {}
-        self.columns = Columns([], [], [])
-        narrow = []
+        self._masked: list[Masked] = []
+        narrow, by_row, self._numeric = [], [], []
         for column in inputs:
             if column.numeric:
-                self.columns.numeric.append(column)
+                self._numeric.append(column)
             elif len(column.values) > MOST_MASKS:
-                self.columns.by_row.append(column)
+                by_row.append(column)
             else:
                 narrow.append(column)
+        self.columns: Columns = self._masked, by_row, self._numeric
         self._ladders: dict[Input, Ladder] = {}
         self._last_listed: tuple[int, Sequence[int]] = (0, [])
         if whole is None:
             self._places = {column: place for place, column in enumerate(narrow)}
             for column in narrow:
-                self._add(column, bytes(column.codes)[::-1], range(len(column.values) + 1))
+                self._add(column, bytes(column.codes)[::-1])
         elif narrow:
             block, width = b"".join(pick(whole._records, rows[::-1])), len(whole._places)
             for column in narrow:
-                self._add(column, block[whole._places[column] :: width], whole.masks[column])
+                self._add(column, block[whole._places[column] :: width])
 
     def of(self, rows: Sequence[int], inputs: list[Input]) -> "Frame":
         """A frame for fewer rows, whose masks are shorter and so quicker."""
@@ -66,12 +60,12 @@ class Frame:
         if ladder is None:
             is_whole = self._whole is None
             codes = column.codes if is_whole else pick(column.codes, self.rows)
-            ladder = Ladder(codes, len(column.values), is_whole, len(self.columns.numeric))
+            ladder = Ladder(codes, len(column.values), is_whole, len(self._numeric))
             self._ladders[column] = ladder
         return ladder
 
-    def _add(self, column: Input, backwards: bytes, possible: Iterable[int]) -> None:
-        masks = masks_by_code(backwards, possible)
+    def _add(self, column: Input, backwards: bytes) -> None:
+        masks = masks_by_code(backwards, column.gap or len(column.values) - 1)
         gaps = masks.get(len(column.values), 0) if column.spread else 0
         # Big branches first: they are the quickest to rule a column out.
         branches = sorted(masks.values(), key=int.bit_count, reverse=True)
@@ -79,7 +73,7 @@ class Frame:
             branches.remove(gaps)
         if len(branches) > 1:
             self.masks[column] = masks
-            self.columns.masked.append((column, branches, gaps))
+            self._masked.append((column, branches, gaps))
 
     @cached_property
     def _records(self) -> list[bytes]:

@@ -3,24 +3,30 @@
 The sunny rows that say yes are then `sunny & yes`, and `(sunny & yes).bit_count()` counts them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-# ONLY[code] turns that byte into "1" and every other into "0", ready for int(..., 2).
-ONLY = [b"0" * code + b"1" + b"0" * (255 - code) for code in range(256)]
+# DIGIT[n] turns each byte into "1" or "0", by its binary digit n, ready for int(..., 2).
+DIGIT = [bytes(b"01"[byte >> digit & 1] for byte in range(256)) for digit in range(8)]
 NOT_ZERO = b"0" + b"1" * 255
 SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 FEW_PLACES = 8
 
 
-def masks_by_code(backwards: bytes, possible: Iterable[int]) -> dict[int, int]:
-    """A mask for each code that occurs. The last row comes first, as a number's digits do."""
-    masks = {}
-    left = (1 << len(backwards)) - 1
-    *others, last = [code for code in possible if code in backwards]
-    for code in others:
-        masks[code] = mask = int(backwards.translate(ONLY[code]), 2)
-        left ^= mask
-    masks[last] = left
+def masks_by_code(backwards: bytes, highest: int) -> dict[int, int]:
+    """A mask for each code that occurs. The last row comes first, as a number's digits do.
+
+    Reading the rows is the slow part, so that is done once for each binary digit of the codes.
+    """
+    masks = {0: (1 << len(backwards)) - 1}
+    for digit in reversed(range(highest.bit_length())):
+        ones = int(backwards.translate(DIGIT[digit]), 2)
+        halves = {}
+        for code, mask in masks.items():
+            if without := mask & ~ones:
+                halves[code] = without
+            if without != mask:
+                halves[code | 1 << digit] = mask ^ without
+        masks = halves
     return masks
 
 

@@ -2,7 +2,7 @@
 
 A stretch is the cuts between two that were tried. It is halved only while some cut in it could
 still be the cheapest, and all columns take turns, so that a good cut in one rules out most of the
-others early.
+others early. A cut that moves no row only narrows its stretch.
 """
 
 from collections.abc import Sequence
@@ -10,13 +10,11 @@ from math import log2
 from typing import Any
 
 from ..inputs import Input
-from .categories import by_class
-from .costs import Costs
+from .costs import ByClass, Costs, by_class, cost_of_gaps
 from .subset import Subset
 
 Found = list[tuple[float, Input, int]]  # (cost, column, cut), the cheapest among them
 Result = tuple[Found, set[Input], float]  # those, the columns that vary, and the limit
-ByClass = list[list[tuple[float, int]]]
 
 
 def cheapest_cuts(
@@ -33,23 +31,28 @@ def cheapest_cuts(
     plus the rows above it.
     """
     everyone, classes = rows.everyone, by_class(rows)
+    f = costs.n_log_n(rows)
     masks = [mask for _, _, mask, _ in rows.groups]
-    is_plain = all(weight == 1 for _, weight, _, _ in rows.groups) and len(masks) == len(classes)
-    cost_of = costs.__getitem__ if is_plain and len(classes) < 4 else costs.of
+    whole = _weights(classes, everyone)
+    whole_pairs = list(zip(masks, whole))
     stretches: list[Any] = []
     for column in columns:
         ladder = rows.frame.ladder(column)
-        known = everyone & ~ladder.gaps
-        totals = _weights(classes, known)
-        line = column, ladder.rungs, totals, _fixed_cost(rows, column, known, costs)
-        stretches.append((line, 0, ladder.top, 0, known, 0.0, 0.0))
+        known, totals, pairs, fixed = everyone, whole, whole_pairs, 0.0
+        if ladder.gaps & everyone:
+            known = everyone & ~ladder.gaps
+            totals, fixed = _weights(classes, known), _fixed_cost(rows, column, known, costs)
+            pairs = list(zip(masks, totals))
+        line = column, ladder.rungs, totals, pairs, sum(totals), fixed
+        stretches.append((line, 0, ladder.top, 0, known, fixed, 0.0))
     found: Found = []
     varying = set()
     for line, start, end, low_start, low_end, below, above in stretches:
-        column, rungs, totals, fixed = line
-        if fixed + below + above > limit:
-            varying.add(column)
+        if below + above > limit:
+            if start == 0:  # it was never looked at
+                varying.add(line[0])
             continue
+        column, rungs, totals, pairs, weight, fixed = line
         while end - start > 1:
             cut = (start + end) >> 1
             low = rungs[cut] & everyone
@@ -62,19 +65,26 @@ def cheapest_cuts(
         else:
             continue
         varying.add(column)
-        if is_plain:
-            counts = tuple([(low & mask).bit_count() for mask in masks])
+        if f:
+            size, left, right = 0, fixed, 0.0
+            for mask, total in pairs:
+                count = (low & mask).bit_count()
+                size += count
+                left -= f[count]
+                right -= f[total - count]
+            left += f[size]
+            right += f[weight - size]
         else:
             counts = _weights(classes, low)
-        left = cost_of(counts)
-        right = cost_of(tuple([total - count for total, count in zip(totals, counts)]))
-        cost = fixed + left + right
+            left = fixed + costs.of(counts)
+            right = costs.of([total - count for total, count in zip(totals, counts)])
+        cost = left + right
         if cost <= limit and (among is None or rows.lowest_like(column, cut) in among):
             found.append((cost, column, cut))
             limit = min(limit, cost + slack)
-        if cut - start > 1:
+        if below + right <= limit and cut - start > 1:
             stretches.append((line, start, cut, low_start, low, below, right))
-        if end - cut > 1:
+        if left + above <= limit and end - cut > 1:
             stretches.append((line, cut, end, low, low_end, left, above))
     return found, varying, limit
 
@@ -84,33 +94,48 @@ def cheapest_cuts_of_two(
 ) -> Result:
     """The same for entropy and two classes, where a far tighter bound is cheap.
 
-    Let a cut have weights a and b of the two classes below it. Its cost is concave in (a, b), so
-    no cut in a stretch beats the cases in which the stretch's rows of one class all come first.
-    With f(x) = x log2 x, the cost is `sides` - `own_a` - `own_b`: f of the two sides' weights, less
-    f of each class on each side.
+    Let a cut have weights a and b of the two classes below it. With f(x) = x log2 x, its cost is f
+    of each side's weight, less `own_a` and `own_b`: f of that class's weight on each side. This is
+    concave in (a, b). So no cut in a stretch beats both of the cases in which the stretch's rows
+    of one class all come first; and among rows of one class, none beats both ends.
     """
-    everyone = rows.everyone
-    firsts, seconds = by_class(rows)
-    whole_a, whole_b = _weights([firsts, seconds], everyone)
+    everyone, f = rows.everyone, costs.n_log_n(rows)
+    firsts, seconds = classes = by_class(rows)
+    (_, first), (_, second) = firsts[0], seconds[0]  # all that there are, where `f` is a list
+    whole_a, whole_b = _weights(classes, everyone)
+    whole_ends = _ends(everyone, whole_a, whole_b)
     stretches: list[Any] = []
     for column in columns:
         ladder = rows.frame.ladder(column)
-        known, all_a, all_b, fixed = everyone, whole_a, whole_b, 0.0
+        all_a, all_b, fixed, (bottom, top) = whole_a, whole_b, 0.0, whole_ends
         if ladder.gaps & everyone:
             known = everyone & ~ladder.gaps
-            all_a, all_b = _weights([firsts, seconds], known)
+            all_a, all_b = _weights(classes, known)
             fixed = _fixed_cost(rows, column, known, costs)
-        own_a, own_b = all_a * log2(all_a or 1), all_b * log2(all_b or 1)
-        line = column, ladder.rungs, all_a, all_b, fixed
-        bottom, top = (0, 0, 0, own_a, own_b), (known, all_a, all_b, own_a, own_b)
-        stretches.append((line, 0, ladder.top, bottom, top, 0.0))
+            bottom, top = _ends(known, all_a, all_b)
+        line = column, ladder.rungs, all_a, all_b, all_a + all_b, fixed
+        stretches.append((line, 0, ladder.top, bottom, top))
     found: Found = []
     varying = set()
-    for line, start, end, lower, upper, bound in stretches:
-        if bound > limit:
-            continue
-        column, rungs, all_a, all_b, fixed = line
-        low_start, low_end = lower[0], upper[0]
+    for line, start, end, lower, upper in stretches:
+        column, rungs, all_a, all_b, weight, fixed = line
+        low_start, a0, b0, own_a0, own_b0 = lower
+        low_end, a1, b1, own_a1, own_b1 = upper
+        if column in varying:  # every column gets one look
+            one, other, room = a1 + b0, a0 + b1, limit - fixed
+            if f:
+                if (
+                    f[one] + f[weight - one] - own_a1 - own_b0 > room
+                    and f[other] + f[weight - other] - own_a0 - own_b1 > room
+                ):
+                    continue
+            else:
+                rest = weight - one
+                if one * log2(one or 1) + rest * log2(rest or 1) - own_a1 - own_b0 > room:
+                    rest = weight - other
+                    sides = other * log2(other or 1) + rest * log2(rest or 1)
+                    if sides - own_a0 - own_b1 > room:
+                        continue
         while end - start > 1:
             cut = (start + end) >> 1
             low = rungs[cut] & everyone
@@ -123,36 +148,42 @@ def cheapest_cuts_of_two(
         else:
             continue
         varying.add(column)
-        a = b = 0.0
-        for weight, mask in firsts:
-            a += weight * (low & mask).bit_count()
-        for weight, mask in seconds:
-            b += weight * (low & mask).bit_count()
-        rest_a, rest_b = all_a - a, all_b - b
-        own_a = a * log2(a or 1) + rest_a * log2(rest_a or 1)
-        own_b = b * log2(b or 1) + rest_b * log2(rest_b or 1)
-        left, right = a + b, rest_a + rest_b
-        cost = fixed + left * log2(left) + right * log2(right or 1) - own_a - own_b
+        if f:
+            a, b = (low & first).bit_count(), (low & second).bit_count()
+            own_a, own_b = f[a] + f[all_a - a], f[b] + f[all_b - b]
+            sides = f[a + b] + f[weight - a - b]
+        else:
+            a = b = 0.0
+            for each, mask in firsts:
+                a += each * (low & mask).bit_count()
+            for each, mask in seconds:
+                b += each * (low & mask).bit_count()
+            rest_a, rest_b = all_a - a, all_b - b
+            own_a = a * log2(a or 1) + rest_a * log2(rest_a or 1)
+            own_b = b * log2(b or 1) + rest_b * log2(rest_b or 1)
+            left, right = a + b, rest_a + rest_b
+            sides = left * log2(left) + right * log2(right or 1)
+        cost = sides - own_a - own_b + fixed
         if cost <= limit:
             found.append((cost, column, cut))
             if cost + slack < limit:
                 limit = cost + slack
         middle = low, a, b, own_a, own_b
-        for half in ((start, cut, lower, middle), (cut, end, middle, upper)):
-            half_start, half_end, (_, a0, b0, own_a0, own_b0), (_, a1, b1, own_a1, own_b1) = half
-            # Among rows of one class, the cost is lowest at an end.
-            if half_end - half_start > 1 and ((a0 != a1 and b0 != b1) or not (all_a and all_b)):
-                left, right = a1 + b0, all_a - a1 + (all_b - b0)
-                bound = left * log2(left or 1) + right * log2(right or 1) - own_a1 - own_b0
-                left, right = a0 + b1, all_a - a0 + (all_b - b1)
-                other = left * log2(left or 1) + right * log2(right or 1) - own_a0 - own_b1
-                bound = fixed + (bound if bound < other else other)
-                if bound <= limit:
-                    stretches.append((line, *half, bound))
+        all_tie = not (all_a and all_b)  # the known rows have one class
+        if cut - start > 1 and ((a != a0 and b != b0) or all_tie):
+            stretches.append((line, start, cut, lower, middle))
+        if end - cut > 1 and ((a != a1 and b != b1) or all_tie):
+            stretches.append((line, cut, end, middle, upper))
     return found, varying, limit
 
 
-def _weights(classes: ByClass, mask: int) -> tuple[float, ...]:
+def _ends(known: int, all_a: float, all_b: float) -> tuple[tuple[float, ...], ...]:
+    """The figures of the cuts with no row below them, and with every row."""
+    own_a, own_b = all_a * log2(all_a or 1), all_b * log2(all_b or 1)
+    return (0, 0, 0, own_a, own_b), (known, all_a, all_b, own_a, own_b)
+
+
+def _weights(classes: ByClass, mask: int) -> list[float]:
     """The weight of each class among these rows."""
     weights = []
     for groups in classes:
@@ -160,13 +191,11 @@ def _weights(classes: ByClass, mask: int) -> tuple[float, ...]:
         for weight, rows in groups:
             total += weight * (mask & rows).bit_count()
         weights.append(total)
-    return tuple(weights)
+    return weights
 
 
 def _fixed_cost(rows: Subset, column: Input, known: int, costs: Costs) -> float:
     """What the rows with a gap add to the cost of every cut."""
-    if known == rows.everyone:
-        return 0.0
     if not column.spread:  # they are a third branch
         return costs.of(rows.counts_in(~known).values())
-    return costs.of(rows.counts.values()) - costs.of(rows.counts_in(known).values())
+    return cost_of_gaps(rows, known, costs)

@@ -6,7 +6,7 @@ from ...data.columns import Column
 from ..sampling import Sample
 from .frame import Frame
 from .masks import mask_of, masks_by_code
-from .subset import Group, Subset, select
+from .subset import Group, Subset, subset_of
 
 
 def root_of(frame: Frame, classes: Column, rows: Sample) -> Subset:
@@ -22,12 +22,12 @@ def root_of(frame: Frame, classes: Column, rows: Sample) -> Subset:
         for code in order
         for times, mask in by_times.items()
     ]
-    return select(frame, frame.columns, groups, -1)
+    return subset_of(frame, frame.columns, groups)
 
 
 def _class_masks(classes: Column) -> dict[int, int]:
     if isinstance(classes.codes, bytes):
-        return masks_by_code(classes.codes[::-1], range(len(classes.values)))
+        return masks_by_code(classes.codes[::-1], len(classes.values) - 1)
     places = defaultdict(list)
     for row, code in enumerate(classes.codes):
         places[code].append(row)

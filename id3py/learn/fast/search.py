@@ -9,7 +9,6 @@ from ..inputs import Input
 from ..search import Candidate, Search
 from .categories import cheapest_categories
 from .costs import Costs
-from .frame import Columns
 from .numbers import Result, cheapest_cuts, cheapest_cuts_of_two
 from .subset import Subset
 
@@ -35,32 +34,31 @@ class FastSearch(Search):
             return super().best(rows)
         rows = rows.packed()
         masked, by_row, numeric = rows.columns
-        weight, costs = rows.weight, self.costs
-        slack = TOLERANCE * weight
-        is_plain = type(weight) is int and weight == rows.everyone.bit_count()
-        counts = tuple(rows.counts.values())
-        before = costs[counts] if is_plain else costs.of(counts)
-
-        found, masked, limit = cheapest_categories(rows, costs, before, slack, is_plain)
+        slack = TOLERANCE * rows.weight
+        found, masked, limit = cheapest_categories(rows, masked, self.costs, slack)
         if by_row:
-            gains = self._gains(rows, by_row)
-            found += [(column, before - gain * weight) for column, gain in gains.items()]
-            limit = min([limit, *[cost + slack for _, cost in found]])
-            by_row = list(gains)
+            costs = self._costs_by_row(rows, by_row)
+            limit = min([limit, *[cost + slack for cost in costs.values()]])
+            found, by_row = [*found, *costs.items()], list(costs)
         cuts: dict[Input, list[int]] = {}
         if numeric:
             cheap, varying, limit = self._cheapest_cuts(rows, numeric, limit)
-            numeric = [column for column in numeric if column in varying]
+            if len(varying) < len(numeric):
+                numeric = [column for column in numeric if column in varying]
             for cost, column, cut in cheap:
                 if cost <= limit:
                     cuts.setdefault(column, []).append(cut)
 
         # A column with one value here has one value everywhere below, and needs no more looks.
-        columns = Columns(masked, by_row, numeric)
-        rows = Subset(rows.frame, columns, rows.groups, rows.counts, weight, rows.everyone)
-        best = [Candidate(self, rows, column) for column, cost in found if cost <= limit]
-        if cuts or by_row:
-            best += [Candidate(self, rows, column, sorted(own)) for column, own in cuts.items()]
+        columns = masked, by_row, numeric
+        rows = Subset(rows.frame, columns, rows.groups, rows.counts, rows.weight, rows.everyone)
+        best = []
+        for column, cost in found:
+            if cost <= limit:
+                best.append(Candidate(self, rows, column))
+        for column in cuts:
+            best.append(Candidate(self, rows, column, sorted(cuts[column])))
+        if len(best) > 1:
             best.sort(key=lambda candidate: candidate.column.feature.index)
         return best
 
@@ -71,9 +69,11 @@ class FastSearch(Search):
         cheap, _, limit = self._cheapest_cuts(rows, [column], inf, among)
         return sorted([cut for cost, _, cut in cheap if cost <= limit])
 
-    def _gains(self, rows: Subset, columns: list[Input]) -> dict[Input, float]:
-        tried = [self.candidate(rows, column) for column in columns]
-        return {candidate.column: candidate.score for candidate in tried if candidate}
+    def _costs_by_row(self, rows: Subset, columns: list[Input]) -> dict[Input, float]:
+        """The costs of those that vary."""
+        before = self.costs.of(rows.counts.values())
+        tried = filter(None, [self.candidate(rows, column) for column in columns])
+        return {candidate.column: before - candidate.score * rows.weight for candidate in tried}
 
     def _cheapest_cuts(
         self, rows: Subset, columns: list[Input], limit: float, among: set[int] | None = None

@@ -4,6 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 from ...data.coding import pick
@@ -40,6 +42,11 @@ class Subset:
     def size(self) -> int:
         """How many of the table's lines these rows are, whatever they weigh."""
         return self.everyone.bit_count()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every row weighs just 1, so that there is one group for each class."""
+        return type(self.weight) is int and self.weight == self.everyone.bit_count()
 
     @property
     def inputs(self) -> list[Input]:
@@ -167,13 +174,13 @@ class Subset:
         frame, columns, groups, everyone = self.frame, self.columns, self.groups, self.everyone
         parts = {}
         for code, mask in masks.items():
-            if mask & everyone:
-                parts[keys[code]] = select(frame, columns, groups, mask)
+            if part := mask & everyone:
+                parts[keys[code]] = _part(frame, columns, groups, part)
         if spread and (lost := parts.pop(GAP, None)):
-            known = sum([part.weight for part in parts.values()])
-            for key, part in parts.items():
-                if shared := _shared(lost.groups, part.weight / known, min_share):
-                    parts[key] = select(frame, columns, part.groups + shared, everyone)
+            known = sum([branch.weight for branch in parts.values()])
+            for key, branch in parts.items():
+                if shared := _shared(lost.groups, branch.weight / known, min_share):
+                    parts[key] = subset_of(frame, columns, branch.groups + shared)
         return parts
 
     def _divide_by_rows(self, column: Input, min_share: float) -> dict[Value, "Subset"]:
@@ -212,19 +219,22 @@ class Subset:
             (label, weight, mask_of(pick(place, group)), times)
             for label, weight, group, times in listed
         ]
-        return select(frame, frame.columns, groups, -1)
+        return subset_of(frame, frame.columns, groups)
 
 
-def select(frame: Frame, columns: Columns, groups: list[Group], mask: int) -> Subset:
-    """Those rows of the groups that are in the mask; all of them for -1."""
+def subset_of(frame: Frame, columns: Columns, groups: list[Group]) -> Subset:
+    everyone = reduce(or_, [mask for _, _, mask, _ in groups])
+    return _part(frame, columns, groups, everyone)
+
+
+def _part(frame: Frame, columns: Columns, groups: list[Group], everyone: int) -> Subset:
+    """These rows, which are some of the groups'."""
     kept: list[Group] = []
     counts: Counts = {}
     total: float = 0
-    everyone = 0
     for label, weight, rows, times in groups:
-        if rows := rows & mask:
+        if rows := rows & everyone:
             kept.append((label, weight, rows, times))
-            everyone |= rows
             weight *= rows.bit_count()
             counts[label] = counts[label] + weight if label in counts else weight
             total += weight
