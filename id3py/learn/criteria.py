@@ -53,7 +53,7 @@ class Tally:
 
     branches: dict[int, Counts]  # in branch order
     missing: Counts  # the rows whose cell is missing, which are in no branch yet
-    thresholds: int | None = None  # how many a numeric column was allowed to choose from
+    thresholds: int | None = None  # how many a numeric column has, if the criterion limits them
     many_values: bool = False  # whether the column has a value for every few rows of the table
 
     @property

@@ -44,7 +44,8 @@ class Candidate:
             tally.many_values = self.column in self.search.many_valued
             return tally
         tally = self.rows.tally_at(self.column, self.cuts[0])
-        tally.thresholds = len(self.search.allowed_cuts(self.rows, self.column))
+        if self.search.limits_cuts:
+            tally.thresholds = len(self.search.allowed_cuts(self.rows, self.column))
         return tally
 
     @cached_property
@@ -88,6 +89,8 @@ class Search:
     def __init__(self, criterion: Criterion, root: Subset, classes: int, min_share: float) -> None:
         self.criterion, self.root = criterion, root
         self.classes, self.min_share = classes, min_share
+        self.limits_cuts = bool(criterion.closest or criterion.lightest_side(root.weight, classes))
+        self._last_allowed: dict[Input, tuple[Subset, Sequence[int]]] = {}
         self._table_values: dict[Input, list[float]] = {}
 
     def best(self, rows: Subset) -> list[Candidate]:
@@ -120,7 +123,7 @@ class Search:
             return None
         return Candidate(self, rows, column, self.best_cuts(rows, column, cuts))
 
-    def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> list[int]:
+    def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> Sequence[int]:
         """Those with the highest gain, also where columns are then compared by another score."""
         gains = [self.criterion.impurity.gain(rows.tally_at(column, cut)) for cut in cuts]
         highest = max(gains)
@@ -128,14 +131,19 @@ class Search:
 
     def allowed_cuts(self, rows: Subset, column: Input) -> Sequence[int]:
         """The cuts that the criterion may choose from."""
+        if not self.limits_cuts:
+            return rows.cuts(column)
+        if column not in self._last_allowed or self._last_allowed[column][0] is not rows:
+            self._last_allowed[column] = rows, self._limited_cuts(rows, column)
+        return self._last_allowed[column][1]
+
+    def _limited_cuts(self, rows: Subset, column: Input) -> Sequence[int]:
         cuts, closest = rows.cuts(column), self.criterion.closest
         if closest:
             pairs = pairwise(rows.numbers(column))
             cuts = [cut for cut, (low, high) in zip(cuts, pairs) if low + closest < high]
         known = rows.known_weight(column)
         lightest = self.criterion.lightest_side(known, self.classes)
-        if not lightest:
-            return cuts
 
         def weight_below(cut: int) -> float:
             return rows.weight_below(column, cut)

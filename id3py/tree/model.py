@@ -7,6 +7,7 @@ from html import escape
 from operator import itemgetter
 from typing import Any
 
+from ..collector import collector_paused
 from ..data.feature import Feature
 from ..data.values import GAP, Value
 from ..messages import DataError, Message
@@ -93,6 +94,7 @@ class Tree:
             raise problems[min(problems)]
         return labels
 
+    @collector_paused()
     def answers(self, rows: Rows) -> tuple[list[Value], dict[int, DataError]]:
         """The class of each row, and by position why some have none. Those get GAP."""
         absent = [feature.name for feature in self.inputs if feature.name in rows.absent]

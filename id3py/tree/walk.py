@@ -1,13 +1,13 @@
 """The one walk down a tree. Every answer, explanation and test score comes from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
 
 from ..data.values import GAP, Value
 from ..messages import DataError
-from .nodes import BranchShare, Counts, Node, Path, Split, heaviest, is_sent, nodes_along
+from .nodes import TOLERANCE, BranchShare, Counts, Node, Path, Split, heaviest, is_sent, nodes_along
 
 Row = Sequence[object]  # one cell for each of the tree's columns
 
@@ -62,7 +62,10 @@ def find_ends(
     root: Node, row: Row, rule: GapRule, share: float = 1, with_paths: bool = True
 ) -> list[End]:
     """Where the row ends, if this share of it starts at `root`. Paths take time to write down."""
-    ends: list[End] = []
+    return list(_ends(root, row, rule, share, with_paths))
+
+
+def _ends(root: Node, row: Row, rule: GapRule, share: float, with_paths: bool) -> Iterator[End]:
     pending = [End((), root, share, root.counts)]
     while pending:
         end = pending.pop()
@@ -75,19 +78,18 @@ def find_ends(
                 slots = {"column": split.feature.name, "known": list(split.branches)}
                 raise DataError("no_branch", value=end.stuck, **slots)
         if split is None or end.stuck != GAP or not rule.spread:
-            ends.append(end)
+            yield end
             continue
         sent, sent_share = [], 0.0
         for branch in _branch_shares(split, rule.min_share):
             share = end.share * branch.share
             if not is_sent(share, rule.min_share):
-                ends.append(End(end.path, end.node, end.share - sent_share, branch.rest, GAP, True))
+                yield End(end.path, end.node, end.share - sent_share, branch.rest, GAP, True)
                 break
             path = (*end.path, (split.feature.name, branch.key)) if with_paths else ()
             sent.append(End(path, branch.node, share, branch.node.counts))
             sent_share += share
         pending += reversed(sent)
-    return ends
 
 
 def _move_down(end: End, row: Row, with_paths: bool) -> None:
@@ -143,7 +145,16 @@ def answer(root: Node, row: Row, rule: GapRule, reached: Node | None = None) -> 
     node = reached or descend(root, row)
     if node.split is None:
         return node.label
-    return verdict(root, find_ends(node, row, rule, with_paths=False))
+    ends: list[End] = []
+    votes: Counts = {}
+    for end in _ends(node, row, rule, 1, with_paths=False):
+        ends.append(end)
+        label, counts = end.node.label, end.counts
+        if label in counts:
+            votes[label] = votes.get(label, 0) + end.share * counts[label] / sum(counts.values())
+            if votes[label] > 0.5 + TOLERANCE:  # the other ends cannot change that
+                return label
+    return verdict(root, ends)
 
 
 def answers_by_depth(root: Node, row: Row, rule: GapRule) -> list[Value]:

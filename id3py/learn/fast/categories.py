@@ -7,7 +7,7 @@ the best one so far.
 from math import inf
 
 from ..inputs import Input
-from .costs import Costs, by_class, cost_of_gaps
+from .costs import Costs, by_class
 from .frame import Masked
 from .subset import Subset
 
@@ -36,7 +36,7 @@ def cheapest_categories(
         cost, known = 0.0, everyone
         if gaps and gaps & everyone:
             known &= ~gaps
-            cost = cost_of_gaps(rows, known, costs)
+            cost = costs.of_gaps(rows.counts.values(), rows.counts_in(known).values())
         for branch in branches:
             part = branch & known
             if not part:

@@ -22,6 +22,10 @@ class Costs(dict[tuple[float, ...], float]):
         """The same, for counts that are unlikely to come again."""
         return sum(counts) * self._impurity(counts)
 
+    def of_gaps(self, whole: Collection[float], known: Collection[float]) -> float:
+        """Only the rows with a known cell can gain, so the rest of the node's cost stays."""
+        return self.of(whole) - self.of(known)
+
     def n_log_n(self, rows: Subset) -> Any:
         """A list of n log2 n, if these rows' costs can be looked up in that; else None.
 
@@ -46,8 +50,3 @@ def by_class(rows: Subset) -> ByClass:
     for label, weight, mask, _ in rows.groups:
         found.setdefault(label, []).append((weight, mask))
     return list(found.values())
-
-
-def cost_of_gaps(rows: Subset, known: int, costs: Costs) -> float:
-    """Only the rows with a known cell can gain, so the rest of the node's cost stays."""
-    return costs.of(rows.counts.values()) - costs.of(rows.counts_in(known).values())

@@ -47,13 +47,13 @@ class Frame:
         """A frame for fewer rows, whose masks are shorter and so quicker."""
         return Frame(rows, inputs, self._whole or self)
 
-    def rows_in(self, mask: int) -> Sequence[int]:
-        """The table's rows in a mask. Each column of a node asks for the same ones in turn."""
-        last_mask, rows = self._last_listed
+    def codes_in(self, column: Input, mask: int) -> list[int]:
+        """The values that these rows have in a column, ascending."""
+        last_mask, rows = self._last_listed  # each column of a node asks for the same rows in turn
         if mask != last_mask:
             rows = pick(self.rows, places_in(mask))
             self._last_listed = mask, rows
-        return rows
+        return sorted(set(pick(column.codes, rows)) - {len(column.values)})
 
     def ladder(self, column: Input) -> Ladder:
         ladder = self._ladders.get(column)

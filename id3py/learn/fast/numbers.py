@@ -6,12 +6,15 @@ others early. A cut that moves no row only narrows its stretch.
 """
 
 from collections.abc import Sequence
-from math import log2
+from itertools import product
+from math import inf, log2
 from typing import Any
 
 from ..inputs import Input
-from .costs import ByClass, Costs, by_class, cost_of_gaps
+from .costs import ByClass, Costs, by_class
 from .subset import Subset
+
+LONG_STRETCH = 128  # in rows for each corner
 
 Found = list[tuple[float, Input, int]]  # (cost, column, cut), the cheapest among them
 Result = tuple[Found, set[Input], float]  # those, the columns that vary, and the limit
@@ -28,20 +31,24 @@ def cheapest_cuts(
     """For any impurity that is concave, as the usual ones are. `among` are the allowed cuts.
 
     More rows never cost less. So no cut in a stretch costs less than the rows below the stretch
-    plus the rows above it.
+    plus the rows above it. A long stretch is worth the tighter bound of `_cheapest_corner`.
     """
     everyone, classes = rows.everyone, by_class(rows)
     f = costs.n_log_n(rows)
     masks = [mask for _, _, mask, _ in rows.groups]
     whole = _weights(classes, everyone)
     whole_pairs = list(zip(masks, whole))
+    long = LONG_STRETCH << len(classes)
+    if long > rows.size:
+        long = 0
     stretches: list[Any] = []
     for column in columns:
         ladder = rows.frame.ladder(column)
         known, totals, pairs, fixed = everyone, whole, whole_pairs, 0.0
         if ladder.gaps & everyone:
             known = everyone & ~ladder.gaps
-            totals, fixed = _weights(classes, known), _fixed_cost(rows, column, known, costs)
+            totals = _weights(classes, known)
+            fixed = _fixed_cost(column, whole, totals, costs)
             pairs = list(zip(masks, totals))
         line = column, ladder.rungs, totals, pairs, sum(totals), fixed
         stretches.append((line, 0, ladder.top, 0, known, fixed, 0.0))
@@ -53,6 +60,11 @@ def cheapest_cuts(
                 varying.add(line[0])
             continue
         column, rungs, totals, pairs, weight, fixed = line
+        is_long = long and (low_start ^ low_end).bit_count() > long
+        if is_long and column in varying:
+            ends = _weights(classes, low_start), _weights(classes, low_end)
+            if fixed + _cheapest_corner(*ends, totals, costs) > limit:
+                continue
         while end - start > 1:
             cut = (start + end) >> 1
             low = rungs[cut] & everyone
@@ -95,14 +107,14 @@ def cheapest_cuts_of_two(
     """The same for entropy and two classes, where a far tighter bound is cheap.
 
     Let a cut have weights a and b of the two classes below it. With f(x) = x log2 x, its cost is f
-    of each side's weight, less `own_a` and `own_b`: f of that class's weight on each side. This is
-    concave in (a, b). So no cut in a stretch beats both of the cases in which the stretch's rows
-    of one class all come first; and among rows of one class, none beats both ends.
+    of each side's weight, less `own_a` and `own_b`: f of that class's weight on each side. So the
+    two corners of a stretch that are not its ends cost little more to work out. A stretch of one
+    class has no such corners, and none of its cuts beats both ends.
     """
     everyone, f = rows.everyone, costs.n_log_n(rows)
     firsts, seconds = classes = by_class(rows)
     (_, first), (_, second) = firsts[0], seconds[0]  # all that there are, where `f` is a list
-    whole_a, whole_b = _weights(classes, everyone)
+    whole_a, whole_b = whole = _weights(classes, everyone)
     whole_ends = _ends(everyone, whole_a, whole_b)
     stretches: list[Any] = []
     for column in columns:
@@ -110,8 +122,8 @@ def cheapest_cuts_of_two(
         all_a, all_b, fixed, (bottom, top) = whole_a, whole_b, 0.0, whole_ends
         if ladder.gaps & everyone:
             known = everyone & ~ladder.gaps
-            all_a, all_b = _weights(classes, known)
-            fixed = _fixed_cost(rows, column, known, costs)
+            all_a, all_b = totals = _weights(classes, known)
+            fixed = _fixed_cost(column, whole, totals, costs)
             bottom, top = _ends(known, all_a, all_b)
         line = column, ladder.rungs, all_a, all_b, all_a + all_b, fixed
         stretches.append((line, 0, ladder.top, bottom, top))
@@ -177,6 +189,20 @@ def cheapest_cuts_of_two(
     return found, varying, limit
 
 
+def _cheapest_corner(
+    start: list[float], end: list[float], totals: list[float], costs: Costs
+) -> float:
+    """The lowest cost if, class by class, all of a stretch's rows go to one side or the other.
+
+    The cost is concave in the classes' weights below the cut, so no cut in the stretch is cheaper.
+    """
+    cheapest = inf
+    for below in product(*zip(start, end)):
+        above = [total - weight for total, weight in zip(totals, below)]
+        cheapest = min(cheapest, costs.of(below) + costs.of(above))
+    return cheapest
+
+
 def _ends(known: int, all_a: float, all_b: float) -> tuple[tuple[float, ...], ...]:
     """The figures of the cuts with no row below them, and with every row."""
     own_a, own_b = all_a * log2(all_a or 1), all_b * log2(all_b or 1)
@@ -194,8 +220,8 @@ def _weights(classes: ByClass, mask: int) -> list[float]:
     return weights
 
 
-def _fixed_cost(rows: Subset, column: Input, known: int, costs: Costs) -> float:
+def _fixed_cost(column: Input, whole: list[float], known: list[float], costs: Costs) -> float:
     """What the rows with a gap add to the cost of every cut."""
-    if not column.spread:  # they are a third branch
-        return costs.of(rows.counts_in(~known).values())
-    return cost_of_gaps(rows, known, costs)
+    if column.spread:
+        return costs.of_gaps(whole, known)
+    return costs.of([weight - part for weight, part in zip(whole, known)])  # a third branch

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from math import inf
+from operator import itemgetter
+from typing import Any
 
 from ...tree.nodes import TOLERANCE
 from ..criteria import ENTROPY, ERROR, GINI, Criterion
@@ -40,14 +42,18 @@ class FastSearch(Search):
             costs = self._costs_by_row(rows, by_row)
             limit = min([limit, *[cost + slack for cost in costs.values()]])
             found, by_row = [*found, *costs.items()], list(costs)
-        cuts: dict[Input, list[int]] = {}
+        cuts: dict[Input, Any] = {}
         if numeric:
-            cheap, varying, limit = self._cheapest_cuts(rows, numeric, limit)
+            cheap, varying, lowest = self._cheapest_cuts(rows, numeric, limit)
             if len(varying) < len(numeric):
                 numeric = [column for column in numeric if column in varying]
-            for cost, column, cut in cheap:
-                if cost <= limit:
-                    cuts.setdefault(column, []).append(cut)
+            if cheap:
+                limit = lowest
+                for cost, column, cut in sorted(cheap, key=itemgetter(2)):
+                    if cost <= limit:
+                        cuts.setdefault(column, []).append(cut)
+            elif lowest < limit:  # nothing gains, so every cut ties
+                cuts = {column: every for column in numeric if (every := rows.cuts(column))}
 
         # A column with one value here has one value everywhere below, and needs no more looks.
         columns = masked, by_row, numeric
@@ -57,17 +63,15 @@ class FastSearch(Search):
             if cost <= limit:
                 best.append(Candidate(self, rows, column))
         for column in cuts:
-            best.append(Candidate(self, rows, column, sorted(cuts[column])))
+            best.append(Candidate(self, rows, column, cuts[column]))
         if len(best) > 1:
             best.sort(key=lambda candidate: candidate.column.feature.index)
         return best
 
-    def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> list[int]:
-        criterion = self.criterion
-        is_limited = criterion.closest or criterion.lightest_side(rows.weight, self.classes)
-        among = set(cuts) if is_limited else None
+    def best_cuts(self, rows: Subset, column: Input, cuts: Sequence[int]) -> Sequence[int]:
+        among = set(cuts) if self.limits_cuts else None
         cheap, _, limit = self._cheapest_cuts(rows, [column], inf, among)
-        return sorted([cut for cost, _, cut in cheap if cost <= limit])
+        return sorted([cut for cost, _, cut in cheap if cost <= limit]) or cuts
 
     def _costs_by_row(self, rows: Subset, columns: list[Input]) -> dict[Input, float]:
         """The costs of those that vary."""
@@ -78,7 +82,9 @@ class FastSearch(Search):
     def _cheapest_cuts(
         self, rows: Subset, columns: list[Input], limit: float, among: set[int] | None = None
     ) -> Result:
+        """Only cuts that gain something are found."""
         slack = TOLERANCE * rows.weight
+        limit = min(limit, self.costs.of(rows.counts.values()) - slack)
         if len(rows.counts) == 2 and self.criterion.impurity is ENTROPY and among is None:
             lightest = min([weight for _, weight, _, _ in rows.groups])
             if lightest > TINY * rows.weight or lightest == 1:

@@ -13,6 +13,7 @@ from ...data.values import GAP, Value
 from ...tree.nodes import Counts, is_sent
 from ..criteria import Tally
 from ..inputs import Input
+from .cuts import Cuts
 from .frame import Columns, Frame
 from .masks import mask_of, places_in
 
@@ -23,7 +24,7 @@ ListedGroup = tuple[Value, float, Sequence[int], int]  # with the table's rows i
 Held = TypeVar("Held", int, Sequence[int])
 
 # Long masks that are mostly zeros waste time, so such rows move to a frame of their own.
-LONG = 4000
+LONG = 8000  # in bits, over all groups
 SPARSE = 32
 
 
@@ -78,7 +79,7 @@ class Subset:
     def packed(self) -> "Subset":
         """The same rows in a frame of their own, if that makes the masks much shorter."""
         length = len(self.frame.rows)
-        if length > LONG and self.everyone.bit_count() * SPARSE < length:
+        if length * len(self.groups) > LONG and self.everyone.bit_count() * SPARSE < length:
             return self._in_own_frame(self._listed())
         return self
 
@@ -110,12 +111,10 @@ class Subset:
 
     def numbers(self, column: Input) -> list[Any]:
         """The values that occur here, ascending."""
-        return list(pick(column.values, self._codes(column)))
+        return list(pick(column.values, self.frame.codes_in(column, self.everyone)))
 
     def cuts(self, column: Input) -> Sequence[int]:
-        """One cut between every two neighbouring values, ascending."""
-        steps = self.frame.ladder(column).codes
-        return [bisect_right(steps, code) for code in self._codes(column)[:-1]]
+        return Cuts(self.frame, column, self.everyone)
 
     def cut_at(self, column: Input, threshold: float) -> int | None:
         """The cut that a threshold makes; None if it leaves one side with no rows."""
@@ -162,10 +161,6 @@ class Subset:
         ladder = self.frame.ladder(column)
         low, gaps = ladder.rungs[cut] & self.everyone, ladder.gaps & self.everyone
         return {0: low, 1: self.everyone ^ low ^ gaps, 2: gaps}
-
-    def _codes(self, column: Input) -> list[int]:
-        rows = self.frame.rows_in(self.everyone)
-        return sorted(set(pick(column.codes, rows)) - {len(column.values)})
 
     def _divide(
         self, masks: dict[int, int], keys: Sequence[Value], spread: bool, min_share: float
