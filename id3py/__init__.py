@@ -6,9 +6,14 @@ Glossary, with the play-tennis table as the sample:
     class        the column to predict (PlayTennis), or one of its values ("Yes"); also "label"
     category     a column with one branch for each value (Outlook: Sunny, Overcast, Rain)
     gap          a missing cell
-    weight       how much of a row is at a node: 1, unless a gap shared it among branches
+    count        how many rows one line of the table stands for, if it has a column for that
+    weight       how much of a row is at a node: its count, unless a gap shared it among branches
     counts       the weight of each class at a node: {"No": 5, "Yes": 9}
     fork, leaf   a node that asks about a column, and a node that answers with a class
+    criterion    the rule that picks a split, such as the highest gain; see learn/criteria.py
+    tally        the class counts in each branch of a split
+    cut          a place to divide a numeric column, and never anything else
+    threshold    the number that is written for a cut: Humidity <= 77.5
     path         a node's name, as the branches from the root: (("Outlook", "Sunny"),)
     nested dict  a tree as {column: {value: subtree or class}}
     working      the arithmetic at a node, as a student would write it
@@ -19,6 +24,7 @@ from .basics import best_feature, classify, create_tree, entropy, majority, spli
 from .data.table import Table, make_table, parse_table, read_table
 from .export import render
 from .learn.evaluate import Score, cross_validate, evaluate, hold_out
+from .learn.given import prune
 from .learn.training import fit, gains
 from .messages import DataError
 from .teach.exercise import exercise
@@ -46,6 +52,7 @@ __all__ = [
     "make_table",
     "parse_rows",
     "parse_table",
+    "prune",
     "read_rows",
     "read_table",
     "render",

@@ -72,7 +72,17 @@ def tables(draw, numbers=True, gaps=True, most_rows=25):
     return draw(st.lists(st.tuples(*cells, classes), min_size=size, max_size=size)), numeric
 
 
-def table_of(rows, numeric):
-    names = [f"c{at}" for at in range(len(numeric))]
-    roles = {name: "number" if it else "category" for name, it in zip(names, numeric)}
-    return id3py.make_table(rows, [*names, "class"], roles=roles)
+@st.composite
+def counted_tables(draw, most_count=6):
+    """The same, with a count for each row. Only the first is sure to be above 0."""
+    rows, numeric = draw(tables(most_rows=10))
+    counts = [draw(st.integers(0 if at else 1, most_count)) for at in range(len(rows))]
+    return rows, numeric, counts
+
+
+def table_of(rows, numeric, counts=None):
+    roles = {f"c{at}": "number" if is_so else "category" for at, is_so in enumerate(numeric)}
+    if counts:
+        roles["n"] = "count"
+        rows = [(*row[:-1], count, row[-1]) for row, count in zip(rows, counts)]
+    return id3py.make_table(rows, [*roles, "class"], roles=roles)

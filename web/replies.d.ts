@@ -46,6 +46,8 @@ export interface TreeReply {
 export interface FirstScreen {
   rules: Record<string, string | number | boolean | null>;
   sheets: Sheets;
+  isGiven: boolean;
+  prunesOnRows: boolean;
   table?: TableReply;
   tree?: TreeReply;
   problem?: string;
@@ -85,6 +87,8 @@ export interface Bar {
   barred: boolean;
   html: string | null;
   plot: Plot | null;
+  span: [number, number] | null;
+  threshold: number | null;
 }
 export interface WorkingReply {
   path: Array<[string, string]>;

@@ -28,7 +28,7 @@ export function drawingOf(tree) {
 
 export function currentScene() {
   const reply = ask("tree");
-  const { table, tree: grown, rules, sheets } = reply.value ?? {};
+  const { table, tree: grown, rules, sheets, isGiven, prunesOnRows } = reply.value ?? {};
   // A fault stays on show while the next keystroke is worked out, or it would flicker.
   const problem = reply.error ?? (isLate(reply) ? undefined : reply.value?.problem);
   const ready = reply.fresh && !problem;
@@ -60,6 +60,8 @@ export function currentScene() {
     tree,
     rules,
     sheets,
+    isGiven,
+    prunesOnRows,
     practice,
     isStepping,
     step,
@@ -165,7 +167,10 @@ export function fold(picture, id, open) {
 /** The folds without those that could hide a path that is about to be shown. */
 export const unblocked = () => lesson.folds.filter(([, open]) => open);
 
-/** @param {Path} path @param {string | null} column to split on there; null to let the scores decide */
-export function force(path, column) {
-  update({ force: withEntry(lesson.force, path, column), selected: path, step: null });
+/**
+ * @param {Path} path
+ * @param {string | [string, number] | null} split a column, perhaps with a threshold; null to let the scores decide
+ */
+export function force(path, split) {
+  update({ force: withEntry(lesson.force, path, split), selected: path, step: null });
 }

@@ -132,7 +132,10 @@ function rename(now) {
     spellings: byName(spellings),
     ranges: byName(ranges),
     form: byName(form),
-    force: force.map(([path, column]) => [byName(path), now(column)]),
+    force: force.map(([path, split]) => [
+      byName(path),
+      typeof split === "string" ? now(split) : [now(split[0]), split[1]],
+    ]),
     selected: byName(selected),
   };
   // Only what differs is set, since any new value has the tree grown again.

@@ -32,6 +32,8 @@ const shape = (checks, optional) => (value) =>
 const source = (value) => text(value) || (text(value?.name) && value.blob instanceof Blob);
 const pairs = listOf(pair(text, text));
 const word = maybe(text);
+/** @type {Check} a column, or a numeric column and a threshold */
+const forced = (value) => text(value) || pair(text, number)(value);
 
 export const SOURCES = /** @type {const} */ (["data", "rows", "validation", "testRows"]);
 export const PANELS = ["data", "tree", "classify", "tools"];
@@ -41,7 +43,7 @@ const reading = { target: word, separator: word, decimal: word, encoding: word, 
 const options = {
   ...{ criterion: text, majority_tie: text, empty_branches: flag, missing: text, prune: word },
   ...{ max_depth: maybe(number), min_rows: number, min_gain: number, seed: number },
-  ...{ validation_share: number, confidence: number },
+  ...{ validation_share: number, confidence: number, min_share: number },
 };
 
 /** @typedef {(lesson: Lesson, hasTable: boolean) => boolean} InView */
@@ -85,7 +87,7 @@ const FIELDS = {
   book:       ["", text, "model", "table", always],
   options:    [{}, shape(options, true), "model", "table", always],
   ranges:     [[], pairs, "model", "table", always],
-  force:      [[], listOf(pair(pairs, text)), "model", "table", always],
+  force:      [[], listOf(pair(pairs, forced)), "model", "table", always],
   validation: ["", source, "model", "table", always],
   sheets:     [[], pairs, "model", "lesson", always],
   lang:       ["en", oneOf("en", "zh"), "model", "browser", always],
@@ -190,12 +192,16 @@ export function checked(stored, version) {
   return shape(checks, true)(fields) ? { ...BLANK, ...fields } : null;
 }
 
-/** @param {any} old its rows came from a workbook's first table, and one seed served for everything */
+/**
+ * @param {any} old its rows came from a workbook's first table, one seed served for everything, and
+ *   no share of a row was too small to send down a branch
+ */
 function fromVersion1(old) {
   if (old?.constructor !== Object) return null;
   const files = SOURCES.filter((field) => field !== "data" && old[field]?.blob);
   const test = { ...BLANK.test, seed: old.options?.seed ?? 1, ...old.test };
-  return { ...old, sheets: files.map((field) => [field, ""]), test };
+  const options = { min_share: 0, ...old.options };
+  return { ...old, options, sheets: files.map((field) => [field, ""]), test };
 }
 
 /**

@@ -22,7 +22,7 @@ export interface Lesson {
   options: Record<string, Setting>;
   ownRules: boolean;
   ranges: Pairs;
-  force: [Path, string][];
+  force: [Path, string | [string, number]][];
   form: Pairs;
   test: { method: string; folds: number; share: number; seed: number };
   answer: string;

@@ -15,6 +15,8 @@ from ..export.saved import tree_in
 from ..export.spreadsheet import to_csv
 from ..learn.criteria import CRITERIA
 from ..learn.evaluate import Plan, accuracy_by_depth, run, score_given
+from ..learn.given import prune
+from ..learn.labelled import row_doubts, validation_doubts
 from ..learn.options import Options, make_options
 from ..learn.training import Training, check_forces, features_of
 from ..messages import DataError, Message, say
@@ -25,8 +27,10 @@ from ..teach.document import Block, to_plain
 from ..teach.exercise import exercise
 from ..teach.report import depth_table, report
 from ..teach.solution import comparison, render_document, solution
+from ..teach.steps import prune_sentence
 from ..teach.writer import Writer
 from ..tree.model import Tree
+from ..tree.nodes import path_text
 from ..tree.outline import one_line
 from .arguments import EXERCISE_FLAGS, given, learner_options, pairs, parser
 from .flags import (
@@ -73,7 +77,9 @@ def _run(args: Namespace) -> int:
     source = _source(args)
     if isinstance(source, Tree):
         check_flags_for_tree(args)
-        return _use_tree(source, args)
+        return _use_tree(_pruned(source, args), args)
+    if args.training:
+        raise DataError("prune_rows_unused")
     _tell_all(source.notices, args)
     args.book = args.book or BOOKS.get(args.example)
     options = make_options(**learner_options(args, source.names))
@@ -116,6 +122,28 @@ def _built_in(args: Namespace) -> str:
     if args.example is not None:
         return example_text(args.example)
     return exercise(args.exercise, lang=args.lang, **given(args, EXERCISE_FLAGS))
+
+
+def _pruned(tree: Tree, args: Namespace) -> Tree:
+    """A given tree, pruned if that was asked for. Each decision is told as a notice."""
+    options = make_options(**given(args, ("prune", "confidence")))
+    check_pruning_flags(args, options)
+    if not options.prune:
+        return tree
+    validation = _rows(args.validation, "validation_sheet", tree, args) if args.validation else None
+    training = _rows(args.training, "sheet", tree, args) if args.training else None
+    pruned = prune(
+        tree, validation, method=options.prune, training=training, confidence=options.confidence
+    )
+    if validation:
+        _tell_all(validation_doubts(tree, validation), args)
+    if training:
+        _tell_all(row_doubts(tree, training), args)
+    writer = Writer(lang=args.lang, digits=args.digits)
+    for step in pruned.pruning:
+        where = Message("place.node", path=path_text(step.at)).text(args.lang)
+        tell(one_line(f"{where}{prune_sentence(step, pruned.validated_on, writer)}"))
+    return pruned
 
 
 def _use_tree(tree: Tree, args: Namespace) -> int:

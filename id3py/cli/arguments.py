@@ -4,13 +4,14 @@ import argparse
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
+from ..data.values import parse_number
 from ..export import FORMATS
-from ..learn.options import BOOKS, CHOICES
+from ..learn.options import BOOKS, CHOICES, ForcedSplit
 from ..messages import LANGUAGES, DataError
 
 LEARNER_FLAGS = (
     *("book", "criterion", "majority_tie", "empty_branches", "missing", "max_depth", "min_rows"),
-    *("min_gain", "prune", "validation_share", "confidence", "seed"),
+    *("min_gain", "min_share", "prune", "validation_share", "confidence", "seed"),
 )
 EXERCISE_FLAGS = ("rows", "columns", "depth", "ties")
 
@@ -87,7 +88,7 @@ def parser() -> Parser:
         metavar="COLUMN=ROLE",
         action="append",
         default=[],
-        help="category, number or ignored",
+        help="category, number, count or ignored",
     )
     add(
         "--spellings",
@@ -121,11 +122,13 @@ def parser() -> Parser:
         nargs="+",
         action="append",
         default=[],
-        help="COLUMN=BRANCH ... COLUMN",
+        help="COLUMN=BRANCH ... COLUMN, or COLUMN<=THRESHOLD at the end",
     )
     add("--max-depth", type=int)
     add("--min-rows", type=float)
     add("--min-gain", type=float)
+    add("--min-share", type=float, help="less of a row with a gap is not sent down a branch")
+    add("--training", metavar="TABLE", help="to prune a nested dict: the rows that give its counts")
     add("--validation", metavar="TABLE", help="the rows to prune against")
     add("--validation-sheet", metavar="SHEET", help="of that workbook")
     add("--validation-share", type=float, help="without --validation: the share to hold back")
@@ -141,7 +144,10 @@ def given(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 def learner_options(args: argparse.Namespace, names: list[str]) -> dict[str, Any]:
     """The keyword arguments for the learner. `names` are the table's columns."""
-    force = {tuple(_step(it, names) for it in path): column for *path, column in args.force}
+    force = {
+        tuple(_step(step, names) for step in path): _split(last, names)
+        for *path, last in args.force
+    }
     return given(args, LEARNER_FLAGS) | {"ranges": pairs(args.ranges), "force": force}
 
 
@@ -155,6 +161,15 @@ def pairs(flags: list[str]) -> dict[str, str]:
         if found.setdefault(column, value) != value:
             raise DataError("two_choices", column=column, first=found[column], second=value)
     return found
+
+
+def _split(text: str, names: list[str]) -> ForcedSplit:
+    """A column's name, or a name and a threshold, as in Humidity<=80."""
+    column, _, threshold = text.replace("≤", "<=").rpartition("<=")
+    number = parse_number(threshold.strip())
+    if text in names or not column or number is None:
+        return text
+    return column.strip(), number[0]
 
 
 def _step(step: str, names: list[str]) -> tuple[str, str]:

@@ -7,10 +7,11 @@ from ..messages import DataError
 from .arguments import EXERCISE_FLAGS, LEARNER_FLAGS
 
 TESTS = ("test", "hold_out", "folds", "leave_one_out")
-# What only a table can obey. A given tree has been read, grown and pruned already.
+PRUNING_FLAGS = ("prune", "confidence", "validation", "training")
+# What only a table can obey. A given tree has been read and grown already.
 TABLE_FLAGS = (
-    *(name for name in LEARNER_FLAGS if name != "seed"),
-    *("ranges", "force", "validation", "check", "by_depth", "hold_out", "folds", "leave_one_out"),
+    *(name for name in LEARNER_FLAGS if name not in ("seed", *PRUNING_FLAGS)),
+    *("ranges", "force", "check", "by_depth", "hold_out", "folds", "leave_one_out"),
     *("target", "role", "spellings", "header", "names", "decimal", "sheet"),
 )
 # Each of these flags needs one of the others.
@@ -18,6 +19,7 @@ NEEDS = {
     "explain": ("classify",),
     "rows_sheet": ("classify", "test"),
     "validation_sheet": ("validation",),
+    "training": ("prune",),
     **dict.fromkeys(EXERCISE_FLAGS, ("exercise",)),
 }
 # Each of these flags means nothing beside any of the others.
@@ -48,7 +50,7 @@ def check_flags_for_tree(args: Namespace) -> None:
 
 def check_flags_for_exercise(args: Namespace) -> None:
     """An exercise's table is the same whatever is to be done with it."""
-    for name in TABLE_FLAGS:
+    for name in (*TABLE_FLAGS, *PRUNING_FLAGS):
         if is_given(args, name):
             raise DataError(
                 "flags_clash", flag=flag(name), other=f"--exercise --format {args.format}"

@@ -1,7 +1,7 @@
 """How often a tree is right: on a second table, on held-out rows, or by cross-validation."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any
@@ -99,8 +99,10 @@ class Plan:
 def evaluate(table: Table | Tree, test: Table | Rows | None = None, **options: Any) -> Score:
     """The score of a table's tree on a second table or, without one, on its own training rows.
 
-    In place of the table may stand a tree that is given as it is.
+    In place of the table may stand a tree or a nested dict, which is tested as it is.
     """
+    if isinstance(table, Mapping):
+        table = Tree.from_dict(table)
     if not isinstance(table, Tree):
         return run(table, make_options(**options), Plan(rows=test))
     if test is None or options:

@@ -69,6 +69,10 @@ def row_doubts(tree: Tree, rows: Rows) -> list[Message]:
     return doubts
 
 
+def validation_doubts(tree: Tree, rows: Rows) -> list[Message]:
+    return [Message("notice.in_validation", notice=doubt) for doubt in row_doubts(tree, rows)]
+
+
 def _labels(tree: Tree, rows: Rows) -> Sequence[Value]:
     cells, _ = class_cells(rows, tree.target)
     return pick(tree.target.value_of, cells)

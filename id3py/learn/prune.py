@@ -1,6 +1,7 @@
 """Cuts a grown tree back: against validation rows, or by C4.5's pessimistic estimate."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from math import sqrt
 from statistics import NormalDist
@@ -10,7 +11,7 @@ from ..tree.model import PruneStep, Tree
 from ..tree.nodes import Counts, Node, Path, heaviest, nodes_along, visit
 from ..tree.walk import End, class_shares, descend, find_ends
 from .labelled import Labelled, labelled
-from .options import MARGIN
+from .options import MARGIN, Options
 
 WHOLE = 1 - 1e-12  # the shares of a row that no gap has divided add up to this at least
 SAME_ERRORS = 1e-3  # numbers of training errors this close are equal
@@ -79,14 +80,17 @@ class Validator:
         return class_shares(self.tree.root, self._ends(node, at))
 
 
-def prune_against(tree: Tree, rows: Rows, method: str | None) -> None:
-    """Prune by validation rows, with the method "pre" or "reduced_error"."""
-    replace(tree).labels(rows)  # refuses rows that the full tree cannot classify
-    validator = Validator(tree, labelled(tree, rows))
-    if method == "pre":
-        pre_prune(tree, validator)
-    else:
-        reduced_error_prune(tree, validator)
+def prune_by(tree: Tree, options: Options, validation: Callable[[], Rows]) -> None:
+    """Prune as the options say. `validation` gives the rows, if the method needs any."""
+    if options.prune == "pessimistic":
+        pessimistic_prune(tree, options.confidence)
+    elif options.prune:
+        rows = validation()
+        replace(tree).labels(rows)  # refuses rows that the full tree cannot classify
+        known = labelled(tree, rows)
+        tree.validated_on = known.total
+        method = pre_prune if options.prune == "pre" else reduced_error_prune
+        method(tree, Validator(tree, known))
 
 
 def pre_prune(tree: Tree, validator: Validator) -> None:

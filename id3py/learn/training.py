@@ -20,7 +20,7 @@ from .fast.root import root_of
 from .fast.search import search_for
 from .grow import Grower, Progress
 from .inputs import Input, prepare
-from .labelled import labelled, own_rows, row_doubts
+from .labelled import own_rows, validation_doubts
 from .options import ForcedSplit, Options, column_and_threshold, forced_text, make_options
 from .sampling import Sample
 
@@ -72,7 +72,9 @@ class Training:
         if self.progress:
             self.progress(1)
         if self.options.prune:
-            self._prune(tree)
+            from .prune import prune_by  # loads `statistics`, which would slow every start
+
+            prune_by(tree, self.options, lambda: self.validation)
         return tree
 
     @cached_property
@@ -83,17 +85,11 @@ class Training:
             return own_rows(self.table, self.held or Sample([]))
         return rows_for(given, self.features)
 
-    @cached_property
-    def validation_count(self) -> int | None:
-        """How many rows pruning was judged on; None if it needed none."""
-        return labelled(self.tree, self.validation).total if self.options.validates else None
-
     def validation_doubts(self) -> list[Message]:
         """Notices about the validation rows, if the user gave them."""
         if not self.options.validates or self.options.validation is None:
             return []
-        doubts = row_doubts(self.tree, self.validation)
-        return [Message("notice.in_validation", notice=doubt) for doubt in doubts]
+        return validation_doubts(self.tree, self.validation)
 
     def checked(self) -> "Training":
         """This run, unless a forced split could not be made."""
@@ -118,13 +114,6 @@ class Training:
             return threshold is None or threshold == node.grown.threshold
 
         return [path for path, wanted in self.options.force.items() if not is_made(path, wanted)]
-
-    def _prune(self, tree: Tree) -> None:
-        from . import prune  # loads `statistics`, which would slow every start
-
-        if self.options.prune == "pessimistic":
-            return prune.pessimistic_prune(tree, self.options.confidence)
-        return prune.prune_against(tree, self.validation, self.options.prune)
 
 
 def fit(table: Table, *, progress: Progress | None = None, **options: Any) -> Tree:

@@ -41,7 +41,7 @@ def rows_in(
     return fitting.popitem()[1] if fitting else match_rows(open_sheet(sheet.tab), columns)
 
 
-def rows_for(table: Table | Rows, columns: Sequence[Feature]) -> Rows:
+def rows_for(table: Table | Rows | None, columns: Sequence[Feature]) -> Rows:
     """A second table's rows as they were spelt, since the first table decides what they mean."""
     if isinstance(table, Rows):
         return table

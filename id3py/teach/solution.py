@@ -180,7 +180,7 @@ def _pruning(explorer: Explorer, sections: Sections, writer: Writer) -> list[Blo
     if len(shown) < len(steps):
         blocks.append(writer.say("solution.some_steps", shown=len(shown), count=f"{len(steps):,}"))
     for step in shown:
-        sentence = prune_sentence(step, training.validation_count, writer)
+        sentence = prune_sentence(step, training.tree.validated_on, writer)
         rule = writer.rule(explorer.at(step.at))
         blocks.append(writer.say("solution.at", rule=rule, text=sentence))
     return blocks

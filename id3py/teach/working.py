@@ -113,6 +113,14 @@ class ColumnWorking(Figures):
             return []
         return self.candidate.search.allowed_cuts(self.rows, column) or self.rows.cuts(column)
 
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """The lowest and the highest number here."""
+        if self.threshold is None:
+            return None
+        numbers = self.rows.numbers(self.candidate.column)
+        return numbers[0], numbers[-1]
+
     def thresholds(self, most: int | None = None) -> dict[float, Figures]:
         """The figures at every threshold or, if there are over `most`, at this one and a spread."""
         if self.threshold is None:

@@ -41,6 +41,7 @@ class Tree:
     features: list[Feature]  # every column of the table, the class among them
     gap_rule: GapRule
     pruning: list[PruneStep] = field(default_factory=list)
+    validated_on: int | None = None  # how many rows pruning was judged on, if it needed any
 
     @classmethod
     def from_dict(cls, nested: Nested) -> "Tree":

@@ -43,6 +43,8 @@ def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply
             "barred": bool(column.candidate.barred),
             "html": to_html(Arithmetic(column, writer).blocks()) if column.name in opened else None,
             "plot": _threshold_plot(column, writer) if column.name in opened else None,
+            "span": column.span if column.name in opened else None,
+            "threshold": column.threshold,
         }
         for column, value in ranking
     ]
@@ -152,7 +154,7 @@ def _prune_step(lesson: Lesson, index: int) -> StepReply:
         raise DataError("no_steps")
     index = min(index, len(tree.pruning) - 1)
     now = tree.pruning[index]
-    sentence = prune_sentence(now, lesson.training.validation_count, lesson.writer)
+    sentence = prune_sentence(now, tree.validated_on, lesson.writer)
     reply = _at(now.at, index, len(tree.pruning), sentence)
     reply["pruned"] = [ids[node] for node in pruned_after(tree, index)]
     return reply

@@ -11,6 +11,7 @@ from ..data.sheet import Sheet
 from ..data.table import Table, table_of_cells
 from ..export.saved import tree_in
 from ..learn.criteria import CRITERIA
+from ..learn.given import prune
 from ..learn.grow import Progress
 from ..learn.options import BOOKS, BOUNDS, CHOICES, VALIDATED_PRUNING, Forced, Options, make_options
 from ..learn.training import Training, features_of
@@ -155,9 +156,16 @@ class Lesson:
         return DEFAULTS | BOOKS.get(self.fields["book"], {}) | dict(self.fields["options"])
 
     @property
+    def prunes_on_rows(self) -> bool:
+        """Whether pruning takes further rows. A nested dict needs them for its counts, too."""
+        method = self.settings["prune"]
+        if method in VALIDATED_PRUNING:
+            return True
+        return bool(method and self.given and not self.given.root.counts)
+
+    @property
     def uses_validation(self) -> bool:
-        validates = self.settings["prune"] in VALIDATED_PRUNING
-        return validates and bool(self.fields["validation"].strip())
+        return bool(self.fields["validation"].strip()) and self.prunes_on_rows
 
     @property
     def chosen_options(self) -> dict[str, Any]:
@@ -167,6 +175,8 @@ class Lesson:
             waiting.add("confidence")
         if prune not in VALIDATED_PRUNING or self.uses_validation:
             waiting |= {"validation_share", "seed"}
+        if self.settings["missing"] != "weights":
+            waiting.add("min_share")
         return {name: it for name, it in self.fields["options"].items() if name not in waiting}
 
     @property
@@ -183,7 +193,10 @@ class Lesson:
     @property
     def forces(self) -> Forced:
         """Every split that the user has forced, whether or not it applies just now."""
-        return {path_key(path): column for path, column in self.fields["force"]}
+        return {
+            path_key(path): split if isinstance(split, str) else (split[0], split[1])
+            for path, split in self.fields["force"]
+        }
 
     @property
     def training(self) -> Training:
@@ -205,7 +218,18 @@ class Lesson:
 
     @property
     def tree(self) -> Tree:
-        return self.given or self.training.tree
+        given = self.given
+        if given is None:
+            return self.training.tree
+        method = self.settings["prune"]
+        if not method or (self.prunes_on_rows and not self.uses_validation):
+            return given
+        rows = self.rows("validation") if self.uses_validation else None
+        choices: Json = {
+            "method": method,
+            "confidence": self.chosen_options.get("confidence", Options.confidence),
+        }
+        return self.keep("pruned", [given, rows, choices], lambda: prune(given, rows, **choices))
 
     @property
     def explorer(self) -> Explorer:

@@ -68,6 +68,8 @@ class Sheets(TypedDict):
 class FirstScreen(TypedDict):
     rules: dict[str, Setting]
     sheets: Sheets
+    isGiven: bool  # whether a tree stands where the table would
+    prunesOnRows: bool
     table: NotRequired[TableReply]
     tree: NotRequired[TreeReply]
     problem: NotRequired[str]
@@ -112,6 +114,8 @@ class Bar(TypedDict):
     barred: bool
     html: str | None
     plot: Plot | None
+    span: Point | None  # of an opened numeric column: its lowest and highest value here
+    threshold: float | None
 
 
 class WorkingReply(TypedDict):

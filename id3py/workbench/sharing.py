@@ -3,10 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from ..data.coding import pick
 from ..data.values import cell_text
 from ..messages import DataError
+from ..rows.extras import class_cells, times_of
 from ..tree.nodes import path_key
 from .lesson import Lesson
 from .replies import AsRead
@@ -69,9 +71,17 @@ def _scored_rows(lesson: Lesson, field: str) -> str:
         rows, columns = lesson.rows(field), lesson.features
     except DataError:
         return ""
-    used = [it for it in columns if it.role != "ignored" and it.name not in rows.absent]
-    lines = [[cell_text(row[column.index]) for column in used] for row in rows.cells]
-    return _as_text([[column.name for column in used], *lines])
+    used = [it for it in columns if it.is_input and it.name not in rows.absent]
+    cells: list[Sequence[object]] = [[row[column.index] for row in rows.cells] for column in used]
+    names = [column.name for column in used]
+    (target,) = (column for column in columns if column.role == "class")
+    with suppress(DataError):  # the panel that uses the rows says what they lack
+        cells.append(class_cells(rows, target)[0])
+        names.append(target.name)
+        if set(times := times_of(rows, columns)[0]) != {1}:
+            cells.append(times)
+            names.append(next((it.name for it in columns if it.role == "count"), "count"))
+    return _as_text([names, *(list(map(cell_text, line)) for line in zip(*cells))])
 
 
 def _rows_to_classify(lesson: Lesson) -> str:

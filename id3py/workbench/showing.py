@@ -7,6 +7,8 @@ from typing import Any
 from ..data.feature import Feature
 from ..data.table import Table
 from ..data.values import GAP, Value
+from ..learn.labelled import validation_doubts
+from ..learn.options import VALIDATED_PRUNING, forced_text
 from ..messages import DataError, Message, say
 from ..tree.model import Tree
 from ..tree.nested import nested_text
@@ -37,8 +39,14 @@ NO_SHEETS: Sheets = {"names": [], "chosen": None}
 
 def tree(lesson: Lesson) -> FirstScreen:
     """Everything for the first screen. Each control's part comes even if no tree can be grown."""
-    reply: FirstScreen = {"rules": lesson.settings, "sheets": NO_SHEETS}
+    reply: FirstScreen = {
+        "rules": lesson.settings,
+        "sheets": NO_SHEETS,
+        "isGiven": False,
+        "prunesOnRows": lesson.settings["prune"] in VALIDATED_PRUNING,
+    }
     try:
+        reply["isGiven"], reply["prunesOnRows"] = lesson.given is not None, lesson.prunes_on_rows
         if not lesson.given:
             try:
                 reply["table"] = _table(lesson, lesson.shown_table)
@@ -205,8 +213,8 @@ def _waiting(lesson: Lesson) -> str:
     waiting = [it for it in lesson.fields["force"] if path_key(it[0]) not in made]
     if not waiting:
         return ""
-    path, column = waiting[0]
-    slots = {"count": len(waiting), "column": column, "path": path_text(path)}
+    path, split = waiting[0]
+    slots = {"count": len(waiting), "column": forced_text(split), "path": path_text(path)}
     return Message("tree.waiting", **slots).text(lesson.lang)
 
 
@@ -222,13 +230,6 @@ def _about(lesson: Lesson, tree: Tree) -> TreeReply:
             form.append(
                 {"name": feature.name, "values": offered, "listed": listed, "start": str(start)}
             )
-    notices = []
-    if not lesson.given and lesson.training.held:
-        held, rest = lesson.training.held.total, lesson.training.rows.total
-        notices.append(say(lang, "notice.held_back", count=held, rest=rest))
-    if not lesson.given:
-        notices += [doubt.text(lang) for doubt in lesson.training.validation_doubts()]
-        notices += limits_in_force(lesson)
     return {
         **drawing(tree),
         "dict": nested_text(tree.root),
@@ -237,9 +238,29 @@ def _about(lesson: Lesson, tree: Tree) -> TreeReply:
         "form": form,
         "inputs": [feature.name for feature in tree.inputs[:12]] + ["…"] * (len(tree.inputs) > 12),
         "pruned": len(tree.pruning) > 0,
-        "notices": notices,
+        "notices": _notices_of_given(lesson, lesson.given) if lesson.given else _notices(lesson),
         "waiting": _waiting(lesson),
     }
+
+
+def _notices(lesson: Lesson) -> list[str]:
+    training, lang = lesson.training, lesson.lang
+    notices = [doubt.text(lang) for doubt in training.validation_doubts()]
+    if training.held:
+        held, rest = training.held.total, training.rows.total
+        notices.insert(0, say(lang, "notice.held_back", count=held, rest=rest))
+    return notices + limits_in_force(lesson)
+
+
+def _notices_of_given(lesson: Lesson, given: Tree) -> list[str]:
+    notices = []
+    if lesson.uses_validation:
+        notices = validation_doubts(given, lesson.rows("validation"))
+        if not given.root.counts:
+            notices.append(Message("notice.counted", count=lesson.tree.root.weight))
+    elif lesson.prunes_on_rows:
+        notices.append(Message("notice.needs_rows"))
+    return [notice.text(lesson.lang) for notice in notices]
 
 
 def _first_cell(table: Table, feature: Feature) -> Value:

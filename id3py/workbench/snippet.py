@@ -21,6 +21,8 @@ def snippet(lesson: Lesson) -> str:
         lines.append(f"tree = id3py.load_tree({name!r})  # {say(lesson.lang, 'snippet.saved')}")
     else:
         lines.append(f"tree = id3py.Tree.from_dict({lesson.given.to_dict()!r})")
+    if lesson.given and lesson.tree is not lesson.given:
+        lines.append(f"tree = id3py.prune({_pruning(lesson)})")
     lines.append("print(tree.to_dict())")
     if lesson.fields["rows"].strip():
         lines.append(f"print(tree.classify_all({_rows(lesson, 'rows', 'tree')}))")
@@ -68,6 +70,16 @@ def _reading(lesson: Lesson) -> dict[str, object]:
         chosen["sheet"] = lesson.cells.sheet.tab
     by_column = {field: lesson.by_column(field) for field in ("roles", "spellings")}
     return chosen | {field: choices for field, choices in by_column.items() if choices}
+
+
+def _pruning(lesson: Lesson) -> str:
+    arguments = ["tree"]
+    if lesson.uses_validation:
+        arguments.append(_rows(lesson, "validation", "tree"))
+    arguments.append(f"method={lesson.settings['prune']!r}")
+    if "confidence" in lesson.chosen_options:
+        arguments.append(f"confidence={lesson.settings['confidence']!r}")
+    return ", ".join(arguments)
 
 
 def _fit(lesson: Lesson) -> str:

@@ -70,8 +70,8 @@ def depths(lesson: Lesson, test: Method) -> Depths:
 
 
 def _score(lesson: Lesson, test: Method) -> Score:
-    if tree := lesson.given:
-        rows = lesson.rows("testRows")
+    if lesson.given:
+        tree, rows = lesson.tree, lesson.rows("testRows")
         return lesson.keep("given score", [tree, rows], lambda: score_given(tree, rows))
     training, plan = lesson.training, _plan(lesson, test)
     return lesson.keep(

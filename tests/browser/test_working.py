@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import click, fill, pick, select_node, texts, tree_on
+from tests.browser.actions import click, fill, new_tab, pick, select_node, shared, texts, tree_on
 from tests.site import settle
-from tests.support import FISH_DICT, KEY
+from tests.support import FISH_DICT, KEY, TENNIS
 
 
 def bars(page):
@@ -153,3 +153,41 @@ def test_a_click_on_the_depth_chart_picks_that_depth(page):
     assert float(texts(page, ".tiles dd")[0][:-1]) > unlimited + 5
     pick(page, "#method", "training")
     expect(page.locator("#score")).to_contain_text("Training accuracy")
+
+
+def test_a_threshold_can_be_forced_shared_and_reset(page):
+    pick(page, "#examples", "weather-numeric")
+    select_node(page, "humidity")
+    box = page.locator(".own-threshold input")
+    box.fill("95")
+    box.press("Enter")
+    assert "from 70 to just under 95" in box.evaluate("box => box.validationMessage")
+    box.fill("87")
+    box.press("Enter")
+    settle(page)
+    assert list(tree_on(page)["outlook"]["sunny"]["humidity"]) == ["<=87", ">87"]
+    assert tree_on(new_tab(page, shared(page))) == tree_on(page)
+    click(page, "#unforce")
+    assert list(tree_on(page)["outlook"]["sunny"]["humidity"]) == ["<=77.5", ">77.5"]
+
+
+def test_counts_and_errors(page):
+    pick(page, "#examples", "employees")
+    assert bars(page) == {"salary": 0.538, "age": 0.425, "department": 0.049}
+    click(page, "#tab-options")
+    pick(page, "#criterion", "error")
+    click(page, "#tab-working")
+    assert "Errors=165−113=52" in [text.replace(" ", "") for text in texts(page, ".formula")]
+
+
+def test_a_pasted_tree_is_pruned_and_the_steps_show_how(page):
+    fill(page, "#data", repr(TENNIS))
+    click(page, "#tab-options")
+    expect(page.locator("#criterion")).to_have_count(0)
+    pick(page, "#prune", "reduced_error")
+    fill(
+        page, "#validation", "Outlook,Humidity,Wind,Play\nSunny,Normal,Weak,No\nRain,High,Weak,Yes"
+    )
+    assert tree_on(page)["Outlook"]["Sunny"] == "No"
+    page.get_by_role("button", name="Step the pruning").click()
+    expect(page.locator(".tree")).to_contain_text("from 1/2 (50.0%) to 2/2 (100.0%)")

@@ -63,7 +63,7 @@ def formulas_in(text):
 
 @given(
     tables(most_rows=12),
-    st.sampled_from(["gain", "gain_ratio", "gini", "c45"]),
+    st.sampled_from(["gain", "gain_ratio", "gini", "error", "c45"]),
     st.sampled_from(["weights", "value"]),
 )
 def test_every_printed_formula_is_true(drawn, criterion, missing):

@@ -21,7 +21,7 @@ export function setOption(name, value) {
 }
 
 /** @param {Scene} scene */
-export function panel({ rules: inForce, table }) {
+export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
   const rules = { ...inForce, ...lesson.options };
   /** @type {(name: string, parse?: (value: string) => Setting) => unknown} */
   const choice = (name, parse = String) =>
@@ -45,9 +45,7 @@ export function panel({ rules: inForce, table }) {
       step: null,
     });
   const numeric = table?.columns.filter(({ role }) => role === "number").slice(0, 100) ?? [];
-  const validates = rules.prune === "pre" || rules.prune === "reduced_error";
-  return html`
-    <div class="form">
+  const growing = () => html`
       ${picker("book", t("option.book"), named("book", start.choices.book), lesson.book || start.choices.book[0], setBook)}
       ${choice("criterion")}
       ${disclosure(
@@ -55,6 +53,7 @@ export function panel({ rules: inForce, table }) {
         t("conventions"),
         () => html`
         ${choice("majority_tie")} ${choice("empty_branches", (value) => value === "true")} ${choice("missing")}
+        ${rules.missing === "weights" ? amount("min_share", [0, 0.5, "any"]) : nothing}
         ${picker(
           "digits",
           t("option.digits"),
@@ -68,16 +67,20 @@ export function panel({ rules: inForce, table }) {
       <div class="fields">
         ${amount("max_depth", [0, 250, 1])} ${amount("min_rows", [0, 1e6, 1], rules.min_rows || null)}
         ${amount("min_gain", [0, 10, "any"], rules.min_gain || null)}
-      </div>
+      </div>`;
+  const rowsLabel = t(rules.prune === "pessimistic" ? "counted_label" : "validation_label");
+  return html`
+    <div class="form">
+      ${isGiven ? html`<p class="quiet">${t("only_pruning")}</p>` : growing()}
       <h3>${t("pruning")}</h3>
       ${choice("prune")} ${rules.prune === "pessimistic" ? amount("confidence", [0.001, 0.5, "any"]) : nothing}
       ${
-        validates
+        prunesOnRows
           ? html`
-        <div class="title"><span>${t("validation_label")}</span>${fileButton("validation")}</div>
-        ${sourceBox("validation", t("validation_label"), t("validation_placeholder"))}
+        <div class="title"><span>${rowsLabel}</span>${fileButton("validation")}</div>
+        ${sourceBox("validation", rowsLabel, t(isGiven ? "test_placeholder" : "validation_placeholder"))}
         ${
-          lesson.validation === ""
+          lesson.validation === "" && !isGiven
             ? html`<div class="fields">
           ${amount("validation_share", [0.01, 0.9, "any"], Number(Number(rules.validation_share).toFixed(3)))}
           ${amount("seed", [0, 1e9, 1])}</div>`

@@ -10,7 +10,7 @@ import { markedCurve } from "./plot.js";
 import { disclosure, problem, prose, toggled, toggling, typedIn } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
-/** @import { Bar, Replies } from "../types" */
+/** @import { Bar, Path, Replies } from "../types" */
 
 /** @param {Scene} scene */
 export function workingPanel(scene) {
@@ -61,8 +61,30 @@ function column({ path, bars, canForce }, bar) {
         <span class="track"><span style="width: ${100 * bar.length}%"></span></span>
         <span class="value">${bar.value}</span>
       </summary>
-      ${open ? html`${bar.plot ? markedCurve(bar.plot) : nothing}${prose(bar.html)}${bar.chosen || !canForce ? nothing : split}` : nothing}
+      ${open ? html`${bar.plot ? markedCurve(bar.plot) : nothing}${canForce ? ownThreshold(path, bar) : nothing}${prose(bar.html)}${bar.chosen || !canForce ? nothing : split}` : nothing}
     </details>`;
+}
+
+/** @type {(path: Path, bar: Bar) => unknown} what if a numeric column were cut elsewhere? */
+function ownThreshold(path, { name, span, threshold }) {
+  if (!span) return nothing;
+  const [low, high] = span;
+  const advice = t("threshold_span", { low, high });
+  /** @param {SubmitEvent} event */
+  function cut(event) {
+    event.preventDefault();
+    const box = /** @type {HTMLFormElement} */ (event.target).threshold;
+    const divides = low <= box.valueAsNumber && box.valueAsNumber < high;
+    box.setCustomValidity(divides ? "" : advice);
+    if (box.reportValidity()) force(path, [name, box.valueAsNumber]);
+  }
+  return html`
+    <form class="row own-threshold" novalidate @submit=${cut}>
+      <label>${t("own_threshold", { name })}
+        <input name="threshold" type="number" step="any" title=${advice} .value=${String(threshold)} />
+      </label>
+      <button>${t("try_threshold")}</button>
+    </form>`;
 }
 
 function entropyByHand() {
