@@ -5,7 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from tests.bench import accuracy, browser, features, peers
+from tests.bench import accuracy, browser, features, numeric, peers
 from tests.bench.tables import from_file, generated
 from tests.bench.timing import heading
 
@@ -14,6 +14,8 @@ SEVEN = ["tic-tac-toe", "car", "kr-vs-kp", "splice", "mushroom", "nursery", "con
 PARTS = {
     "peers": peers.run,
     "browser": browser.run,
+    "numbers": lambda _: (numeric.against_scikit_learn(), browser.numbers(numeric.tables())),
+    "growth": lambda _: (numeric.growth(), numeric.depth()),
     "download": lambda _: browser.downloads_alone(),
     "accuracy": lambda _: accuracy.run(UCI),
     "python": lambda _: features.in_python(),

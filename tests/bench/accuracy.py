@@ -5,7 +5,7 @@ import csv
 import id3py
 from tests.bench.timing import heading, row
 
-OPTIONS = {"Id3": {}, "J48": {"criterion": "c45", "prune": "pessimistic"}}
+OPTIONS = {"Id3": {}, "J48": {"book": "c45"}}
 
 
 def run(folder):

@@ -256,6 +256,15 @@ def features():
         grid("The page, in ms", measure)
 
 
+def numbers(tables):
+    heading("Numeric tables on the page, from the paste to the paint, in ms")
+    row("table", "rows", "ms", header=True)
+    with chromium() as (browser, site), fresh_page(browser, site.url) as page:
+        for name, table in tables.items():
+            text = as_csv([list(map(str, cells)) for cells in table])
+            row(name, len(table) - 1, act(page, "#data", text))
+
+
 def largest():
     heading("Large tables in the page")
     row("table", "MB of CSV", "seconds to the tree", "result", "MB of Python heap", header=True)

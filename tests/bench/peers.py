@@ -95,13 +95,18 @@ def cross_validating(peer):
 def compare(title, peers, work, target):
     heading(f"{title}, in ms")
     row("table", "id3py", "scikit-learn", "as fast", header=True)
-    ratios = []
+    ratios, numeric = [], {}
     for name, peer in peers.items():
         ours, theirs = work(peer)
         row(name, ours, theirs, times(theirs / ours))
-        ratios += [] if peer.numeric else [theirs / ours]
+        if peer.numeric:
+            numeric[name] = ours / theirs
+        else:
+            ratios.append(theirs / ours)
     if ratios:
         verdict("Categories, geometric mean", geometric_mean(ratios), target)
+    for name, ratio in numeric.items():
+        verdict(f"{name}, our time over theirs", ratio, 1.5, at_least=False)
 
 
 def reading(name, table):
