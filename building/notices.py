@@ -30,16 +30,18 @@ def notices_page(packages: Iterable[Path], wheels: Iterable[Path]) -> str:
 
 def of_package(folder: Path) -> Licence:
     about = json.loads((folder / "package.json").read_bytes())
-    files = [it for it in sorted(folder.iterdir()) if LICENCE_FILE.match(it.name)]
-    text = "\n\n".join(it.read_text(encoding="utf-8") for it in files)
+    files = [file for file in sorted(folder.iterdir()) if LICENCE_FILE.match(file.name)]
+    text = "\n\n".join(file.read_text(encoding="utf-8") for file in files)
     return f"{about['name']} {about['version']}", text
 
 
 def of_wheel(wheel: Path) -> Licence:
     """With the licences of any packages that the wheel carries inside it."""
     with zipfile.ZipFile(wheel) as archive:
-        files = [it for it in archive.namelist() if LICENCE_FILE.match(it.split("/")[-1])]
-        text = "\n\n".join(f"{it}\n\n{archive.read(it).decode()}" for it in files)
+        files = [
+            member for member in archive.namelist() if LICENCE_FILE.match(member.split("/")[-1])
+        ]
+        text = "\n\n".join(f"{member}\n\n{archive.read(member).decode()}" for member in files)
     name, version, *_ = wheel.name.split("-")
     return f"{name} {version}", text
 

@@ -63,7 +63,9 @@ def add_runtime(site: Path) -> dict[str, Any]:
     core = [PYODIDE / name for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")]
     base = publish(site, core)
     archives = map(compiled, [PYODIDE / "python_stdlib.zip", *source_wheels()])
-    urls = {it.name.split("-")[0]: publish(site, [it]) + it.name for it in archives}
+    urls = {
+        archive.name.split("-")[0]: publish(site, [archive]) + archive.name for archive in archives
+    }
     wheels = {name: [urls[pin.split("==")[0]] for pin in pins] for name, pins in WHEELS.items()}
     first = [base + "pyodide.asm.wasm", urls["python_stdlib.zip"], urls["micropip"], urls["id3py"]]
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))

@@ -29,7 +29,7 @@ def build_site() -> None:
 def add_page(site: Path, runtime: dict[str, Any]) -> str:
     """Add the scripts, the styles and index.html, and return the name of its content-named copy."""
     bundle = json.loads(run("node", "tools/bundle.mjs", site, cwd=WEB, capture=True))
-    entries, packages = bundle["entries"], [WEB / it for it in bundle["packages"]]
+    entries, packages = bundle["entries"], [WEB / package for package in bundle["packages"]]
     _, *other_wheels = source_wheels()
     notices = write_named(site, "notices", notices_page(packages, other_wheels))
     start = json.loads(run(sys.executable, "-m", "web.tools.start", capture=True))
@@ -39,7 +39,7 @@ def add_page(site: Path, runtime: dict[str, Any]) -> str:
         "index.html",
         main=entries["main.js"][0],
         preloads="".join(
-            f'<link rel="modulepreload" href="{it}" />' for it in entries["main.js"][1:]
+            f'<link rel="modulepreload" href="{script}" />' for script in entries["main.js"][1:]
         ),
         styles=entries["styles.css"][0],
         icon=entries["icon.svg"][0],
@@ -54,11 +54,11 @@ def add_page(site: Path, runtime: dict[str, Any]) -> str:
 
 
 def add_service_worker(site: Path, page: str) -> None:
-    files = sorted(it.relative_to(site).as_posix() for it in site.rglob("*") if it.is_file())
+    files = sorted(file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file())
     release = {
         "name": digest(*files),
         "page": page,
-        "files": [it for it in files if it != "index.html"],
+        "files": [file for file in files if file != "index.html"],
     }
     script = f"globalThis.RELEASE={json.dumps(release)};\n{minified('sw.js')}\n"
     (site / "sw.js").write_bytes(script.encode())

@@ -112,5 +112,7 @@ def _table(rows: Rows, names: list[Any] | None) -> Table:
 def _column(name: str, values: list[Any], codes: Sequence[int]) -> Column:
     if all(isinstance(value, Real) and value % 1 == 0 for value in values):  # whole numbers ascend
         place = {value: at for at, value in enumerate(sorted(values))}
-        return Column(name, "category", list(place), recode(codes, [place[it] for it in values]))
+        return Column(
+            name, "category", list(place), recode(codes, [place[value] for value in values])
+        )
     return Column(name, "category", values, codes)

@@ -5,8 +5,8 @@ export async function copyText(text) {
   try {
     // Safari wants the write to begin within the click, even if the text is still on its way.
     if (typeof text === "string") return await navigator.clipboard.writeText(text);
-    const blob = text.then((it) =>
-      it ? new Blob([it], { type: "text/plain" }) : Promise.reject(),
+    const blob = text.then((arrived) =>
+      arrived ? new Blob([arrived], { type: "text/plain" }) : Promise.reject(),
     );
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   } catch (refusal) {

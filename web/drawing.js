@@ -67,7 +67,7 @@ export class Drawing {
     const ids = [0];
     for (const [column, key] of path) {
       const id = ids[ids.length - 1];
-      const child = this.children(id).find((it) => this.nodes[it][1] === key);
+      const child = this.children(id).find((childId) => this.nodes[childId][1] === key);
       if (child === undefined || this.columns[this.nodes[id][3]] !== column) break;
       ids.push(child);
     }

@@ -18,7 +18,8 @@ let pythonHasStarted = false;
 
 function draw() {
   // Until Python is there, the first example is shown from replies that the build computed.
-  const isFirst = () => MODEL.every((it) => it === "lang" || same(lesson[it], first[it]));
+  const isFirst = () =>
+    MODEL.every((field) => field === "lang" || same(lesson[field], first[field]));
   pythonHasStarted ||= python.status === "ready";
   if (!pythonHasStarted && isFirst()) seed(start.replies[lesson.lang]);
   const focused = document.activeElement;

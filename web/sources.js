@@ -70,7 +70,7 @@ export function openTable(data, more = {}) {
   const rules = ownRules && {
     book,
     ownRules,
-    options: optionsWhere((it) => CONVENTIONS.includes(it)),
+    options: optionsWhere((name) => CONVENTIONS.includes(name)),
   };
   replace({ ...BLANK, ...outlastTable(), ...rules, data, ...more }, newDraft(data !== ""));
 }

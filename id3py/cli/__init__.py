@@ -230,7 +230,11 @@ def _rows(path: str, sheet_flag: str, like: Tree | Table, args: Namespace) -> Ro
     separator = None if args.separator in (*SEPARATORS, *ALIASES) else args.separator
     data, tab = read_bytes(path), getattr(args, sheet_flag)
     try:
-        rows = rows_in(lambda it: sheet_of_bytes(data, separator, tab=it), tab, features_of(like))
+        rows = rows_in(
+            lambda sheet_name: sheet_of_bytes(data, separator, tab=sheet_name),
+            tab,
+            features_of(like),
+        )
     except DataError as error:
         if error.message.key != "error.which_sheet":
             raise

@@ -107,7 +107,7 @@ def parser() -> Parser:
     add = top.add_argument_group("learning").add_argument
     add("--book", choices=list(BOOKS), help="take this book's conventions")
     for name in ("criterion", "majority_tie", "missing", "prune"):
-        add("--" + name.replace("_", "-"), choices=[it for it in CHOICES[name] if it])
+        add("--" + name.replace("_", "-"), choices=[choice for choice in CHOICES[name] if choice])
     add("--empty-branches", action=argparse.BooleanOptionalAction)
     add(
         "--ranges",
@@ -174,6 +174,8 @@ def _split(text: str, names: list[str]) -> ForcedSplit:
 
 def _step(step: str, names: list[str]) -> tuple[str, str]:
     name = max(
-        (it for it in names if step.startswith(it + "=")), key=len, default=step.partition("=")[0]
+        (known for known in names if step.startswith(known + "=")),
+        key=len,
+        default=step.partition("=")[0],
     )
     return name, step[len(name) + 1 :]

@@ -135,7 +135,9 @@ def _mark_side_notes(columns: list[TextColumn], header: bool) -> None:
     """Working stands past an empty column. Remarks are called so, or are few and unnamed."""
     if len(columns) > 2 and REMARKS.fullmatch(columns[-1].name):
         columns[-1].beside = True
-    if all(column.name for column in columns) or not any("" in it.spellings for it in columns):
+    if all(column.name for column in columns) or not any(
+        "" in other.spellings for other in columns
+    ):
         return
     filled = [column.filled for column in columns]
     used = [at for at, column in enumerate(columns) if filled[at] or column.name]

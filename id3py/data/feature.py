@@ -71,7 +71,7 @@ class Feature:
         values = [] if self.numeric else self.values
         settings: dict[str, Any] = {"numeric": self.numeric, "values": values}
         settings |= {"unit": self.unit, "decimal": self.decimal}
-        numbers = self.seen.span or [it for it in values if isinstance(it, int | float)]
+        numbers = self.seen.span or [value for value in values if isinstance(value, int | float)]
         if self.decimal == "," and numbers:
             settings["largest"] = max(map(abs, numbers))
         return settings

@@ -15,7 +15,10 @@ def tic_tac_toe() -> list[list[str]]:
     boards, ended = {"b" * 9}, set()
     for player in "xoxoxoxox":
         boards = {
-            it[:at] + player + it[at + 1 :] for it in boards for at in range(9) if it[at] == "b"
+            board[:at] + player + board[at + 1 :]
+            for board in boards
+            for at in range(9)
+            if board[at] == "b"
         }
         ended |= {board for board in boards if has_won(board, player) or "b" not in board}
         boards -= ended
@@ -35,7 +38,10 @@ def seven_segments() -> list[list[str]]:
     random = Random(1)
     rows = [
         [
-            *("on" if (it in lit) != (random.random() < 0.1) else "off" for it in "abcdefg"),
+            *(
+                "on" if (segment in lit) != (random.random() < 0.1) else "off"
+                for segment in "abcdefg"
+            ),
             str(digit),
         ]
         for _ in range(50)

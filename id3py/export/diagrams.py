@@ -58,10 +58,11 @@ def _fits(mermaid: str) -> bool:
 def _mermaid(root: Node, note: str) -> str:
     def quoted(*lines: str) -> str:
         if note:
-            lines = tuple(it[:LONGEST_LINE] + "…" * (len(it) > LONGEST_LINE) for it in lines)
+            lines = tuple(line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in lines)
         # Any ASCII punctuation may be Mermaid, HTML or Markdown syntax, so it goes in by its code.
         escaped = (
-            re.sub(r"[!-+\-./:-@\[-`{-~]", lambda it: f"#{ord(it[0])};", line) for line in lines
+            re.sub(r"[!-+\-./:-@\[-`{-~]", lambda match: f"#{ord(match[0])};", line)
+            for line in lines
         )
         return '"' + ("<br>".join(escaped) or " ") + '"'
 

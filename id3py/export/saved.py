@@ -27,16 +27,16 @@ def to_json(tree: Tree) -> str:
     """The nodes are a flat list, one to a line, so that no reader has to recurse."""
     columns = [
         {
-            "name": it.name,
-            "role": it.role,
-            "values": it.values,
-            "cuts": it.cuts,
-            "unit": it.unit,
-            "decimal": it.decimal,
-            "seen": asdict(it.seen),
-            "unnamed": it.unnamed,
+            "name": feature.name,
+            "role": feature.role,
+            "values": feature.values,
+            "cuts": feature.cuts,
+            "unit": feature.unit,
+            "decimal": feature.decimal,
+            "seen": asdict(feature.seen),
+            "unnamed": feature.unnamed,
         }
-        for it in tree.features
+        for feature in tree.features
     ]
     nodes = [_node_entry(*entry) for entry in flatten(tree.root)]
     dump = json.JSONEncoder(ensure_ascii=False).encode

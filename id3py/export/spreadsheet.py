@@ -20,7 +20,7 @@ Heading = tuple[str, int]  # a name, and how many of the row's cells before it h
 def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
     """Each cell under its own heading, with the row's class or the reason why it has none."""
     labels, problems = tree.answers(rows)
-    used = sorted(filter(None, dict.fromkeys(rows.readings)), key=lambda it: -len(it.columns))
+    used = sorted(filter(None, dict.fromkeys(rows.readings)), key=lambda way: -len(way.columns))
     own = {reading: _headings(reading, lang) for reading in used}
     columns = list(dict.fromkeys(heading for headings in own.values() for heading in headings))
     out = io.StringIO()

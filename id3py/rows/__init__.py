@@ -50,7 +50,9 @@ def line_up(lineup: Lineup, given: Sequence[Cells], numbers: Sequence[int]) -> R
     if lineup.header:
         expected, rows.header = len(lineup.header.columns), lineup.header.headings
     else:
-        expected = max(filter(lineup.readings, groups), key=lambda it: len(groups[it]), default=0)
+        expected = max(
+            filter(lineup.readings, groups), key=lambda reading: len(groups[reading]), default=0
+        )
     for width, places in groups.items():
         group = given if len(groups) == 1 else pick(given, places)
         shared, own = _read_group(lineup, group, is_expected=width == expected)
@@ -66,7 +68,9 @@ def line_up(lineup: Lineup, given: Sequence[Cells], numbers: Sequence[int]) -> R
                 rows.refuse(places[at], refusal(lineup, group[at], found, numbers[places[at]]))
     used = _arrange(rows, lineup) or list(filter(None, [lineup.header]))
     if used:
-        rows.absent = [it.name for it in lineup.columns if all(it in way.absent for way in used)]
+        rows.absent = [
+            column.name for column in lineup.columns if all(column in way.absent for way in used)
+        ]
         rows.names = list(filter(None, used[0].headings))
     return rows
 

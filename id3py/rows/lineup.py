@@ -93,7 +93,10 @@ class Lineup:
         layouts = [list(self.columns), list(self.columns[: used[-1].index + 1]), used]
         layouts += [[column for column in layout if column not in classes] for layout in layouts]
         readings = [self._of(layout) for layout in layouts]
-        moved = [replace(self._of(it), unusual=True) for it in (inputs + classes, classes + inputs)]
+        moved = [
+            replace(self._of(layout), unusual=True)
+            for layout in (inputs + classes, classes + inputs)
+        ]
         return [*readings, *moved, _labelled(self._of(inputs)), _labelled(self._of(used))]
 
     def _under_header(self, header: Reading) -> list[Reading]:
@@ -102,9 +105,11 @@ class Lineup:
         while cells and cells[-1] == ("", None):
             cells.pop()
         without_class = [cell for cell in cells if not (cell[1] and cell[1].role == "class")]
-        added = [(it.name, it) for it in header.absent if it.role == "class"]
+        added = [(column.name, column) for column in header.absent if column.role == "class"]
         readings = [
-            Reading(tuple(name for name, _ in way), tuple(it for _, it in way), self.columns)
+            Reading(
+                tuple(name for name, _ in way), tuple(column for _, column in way), self.columns
+            )
             for way in (cells, without_class, cells + added)
         ]
         return [*readings, _labelled(readings[0])]

@@ -59,7 +59,9 @@ class Reading:
     @cached_property
     def asked_places(self) -> tuple[tuple[int, Feature], ...]:
         """Where the columns stand that a tree can ask about. Only these bear on the class."""
-        return tuple((at, it) for at, it in enumerate(self.columns) if it and it.is_input)
+        return tuple(
+            (at, column) for at, column in enumerate(self.columns) if column and column.is_input
+        )
 
     @cached_property
     def unread_places(self) -> list[int]:

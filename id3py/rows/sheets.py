@@ -181,7 +181,7 @@ def _count_values(row: Row, columns: Sequence[Feature]) -> int:
 
 def _is_comment(row: Row, columns: Sequence[Feature]) -> bool:
     """A line that starts like a comment, unless that is how a value of the table starts."""
-    if not row or not COMMENT.match(row[0]) or any(it.has_value(row[0]) for it in columns):
+    if not row or not COMMENT.match(row[0]) or any(column.has_value(row[0]) for column in columns):
         return False
     return len(row) == 1 or row[0].lstrip()[1:2] == " "
 

@@ -63,7 +63,9 @@ def _first_line(lines: list[str]) -> str:
 def _is_enclosed(line: str, columns: Sequence[Feature]) -> bool:
     """Whether brackets stand round the row, and are not part of a value such as <30."""
     first = FIRST_CELL.findall(line)[0]
-    return _without_brackets(line) != line and not any(it.has_value(first) for it in columns)
+    return _without_brackets(line) != line and not any(
+        column.has_value(first) for column in columns
+    )
 
 
 def _without_brackets(line: str) -> str:

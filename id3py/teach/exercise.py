@@ -73,7 +73,9 @@ def _suits(training: Training, depth: int, ties: bool) -> bool:
         return False
     explorer = Explorer(training)
     for path, split in splits.items():
-        scores = sorted((it.score for it in explorer.at(path).candidates), reverse=True)
+        scores = sorted(
+            (candidate.score for candidate in explorer.at(path).candidates), reverse=True
+        )
         lead = [high - low for high, low in pairwise([*scores, 0])][max(len(split.tied) - 1, 0)]
         if lead < CLEAR_LEAD:
             return False

@@ -54,7 +54,7 @@ class Practice:
         checker = Checker(self.training)
         if kind == "leaf" and checker.target.has_value(name):
             return next(checker.leaf_faults(name, working.rows, working.path), None)
-        column = next((it for it in self.training.features if it.name == name), None)
+        column = next((feature for feature in self.training.features if feature.name == name), None)
         if kind == "leaf" or column is None:  # the table was edited after this choice was made
             return Verdict(False)
         chosen = checker.choose(column, working.rows, working.path)

@@ -27,13 +27,15 @@ def per_class(score: Score, writer: Writer) -> Grid:
         [
             str(label),
             *(
-                "–" if it is None else percent(it)
-                for it in (score.precision(label), score.recall(label))
+                "–" if share is None else percent(share)
+                for share in (score.precision(label), score.recall(label))
             ),
         ]
         for label in score.classes
     ]
-    return Grid([writer.say(f"score.{it}") for it in ("class", "precision", "recall")], rows)
+    return Grid(
+        [writer.say(f"score.{heading}") for heading in ("class", "precision", "recall")], rows
+    )
 
 
 def depth_table(kind: str, curve: list[tuple[int, float, float]], writer: Writer) -> Grid:

@@ -20,13 +20,16 @@ def likely_slips(chosen: Feature, working: Working) -> list[str]:
     slips = []
     used = {column for column, _ in working.path}
     at_root = training.search.candidates(training.root) if working.path else []
-    if _is_top(name, {it.name: it.score for it in at_root if it.name not in used}):
+    if _is_top(
+        name,
+        {candidate.name: candidate.score for candidate in at_root if candidate.name not in used},
+    ):
         slips.append("whole_table")
     if name not in working.columns:
         return [*slips, "one_value"]
     if any(_is_top(name, _unweighted(working, combine)) for combine in (sum, _mean)):
         slips.append("unweighted")
-    if _is_top(name, {it.name: -it.score for it in working.columns.values()}):
+    if _is_top(name, {column.name: -column.score for column in working.columns.values()}):
         slips.append("lowest_gain")
     if name in _taken_by_other_criteria(working):
         slips.append("other_criterion")

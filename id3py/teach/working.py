@@ -181,7 +181,11 @@ class Working:
     def weights(self) -> dict[int, float]:
         """The weight of each row here, by its number."""
         numbers = self.training.table.row_numbers
-        return {numbers[row]: it for row, it in self.rows.weights().items()} if self.rows else {}
+        return (
+            {numbers[row]: weight for row, weight in self.rows.weights().items()}
+            if self.rows
+            else {}
+        )
 
     @cached_property
     def candidates(self) -> list[Candidate]:

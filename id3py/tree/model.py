@@ -139,7 +139,9 @@ class Tree:
     @property
     def depth(self) -> int:
         depth, level = 0, [self.root]
-        while level := [it for node in level if node.split for it in node.split.branches.values()]:
+        while level := [
+            child for node in level if node.split for child in node.split.branches.values()
+        ]:
             depth += 1
         return depth
 

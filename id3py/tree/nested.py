@@ -127,7 +127,7 @@ def from_nested(nested: Nested) -> tuple[Node, list[Feature]]:
         column, branches = fork_of(nested)
         name = str(column)
         index = columns[name].index if name in columns else len(columns)
-        children = {GAP if key is None else leaf_of(key): it for key, it in branches.items()}
+        children = {GAP if key is None else leaf_of(key): child for key, child in branches.items()}
         split = range_split(Feature(name, index, "number"), children)
         if split is None:
             feature, values = categories.setdefault(name, (Feature(name, index, "category"), {}))

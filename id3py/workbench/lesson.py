@@ -177,7 +177,9 @@ class Lesson:
             waiting |= {"validation_share", "seed"}
         if self.settings["missing"] != "weights":
             waiting.add("min_share")
-        return {name: it for name, it in self.fields["options"].items() if name not in waiting}
+        return {
+            name: value for name, value in self.fields["options"].items() if name not in waiting
+        }
 
     @property
     def rules(self) -> Options:
@@ -241,7 +243,9 @@ class Lesson:
         """The number by which the page knows each node."""
         tree = self.tree
         return self.keep(
-            "ids", [tree], lambda: {it[2]: at for at, it in enumerate(flatten(tree.root, True))}
+            "ids",
+            [tree],
+            lambda: {entry[2]: at for at, entry in enumerate(flatten(tree.root, True))},
         )
 
     def practice(self, choices: list[list[str]]) -> Practice:
@@ -254,7 +258,7 @@ class Lesson:
         columns, tab = self.features, dict(self.fields["sheets"]).get(field)
 
         def read() -> Rows:
-            return rows_in(lambda it: self.sheet(field, tab=it), tab, columns)
+            return rows_in(lambda sheet_name: self.sheet(field, tab=sheet_name), tab, columns)
 
         return self.keep(field, [self.fields[field], columns, tab], read)
 

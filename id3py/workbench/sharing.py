@@ -71,7 +71,7 @@ def _scored_rows(lesson: Lesson, field: str) -> str:
         rows, columns = lesson.rows(field), lesson.features
     except DataError:
         return ""
-    used = [it for it in columns if it.is_input and it.name not in rows.absent]
+    used = [column for column in columns if column.is_input and column.name not in rows.absent]
     cells: list[Sequence[object]] = [[row[column.index] for row in rows.cells] for column in used]
     names = [column.name for column in used]
     (target,) = (column for column in columns if column.role == "class")
@@ -80,7 +80,9 @@ def _scored_rows(lesson: Lesson, field: str) -> str:
         names.append(target.name)
         if set(times := times_of(rows, columns)[0]) != {1}:
             cells.append(times)
-            names.append(next((it.name for it in columns if it.role == "count"), "count"))
+            names.append(
+                next((column.name for column in columns if column.role == "count"), "count")
+            )
     return _as_text([names, *(list(map(cell_text, line)) for line in zip(*cells))])
 
 

@@ -112,7 +112,9 @@ def grid(
                 "number": number,
                 "cells": [text.spellings[text.codes[number - 1]][:200] for text in texts],
                 "gaps": [
-                    i for i, it in enumerate(columns) if kept and it.codes[at] == len(it.values)
+                    i
+                    for i, column in enumerate(columns)
+                    if kept and column.codes[at] == len(column.values)
                 ],
                 "label": table.classes.codes[at] if kept else -1,
                 "weight": weight_text(weights[number]) if number in weights else "",
@@ -182,7 +184,7 @@ def _table(lesson: Lesson, table: Table) -> TableReply:
         "form": cells.sheet.form,
         "separator": cells.sheet.separator,
         "header": cells.header,
-        "notices": [_notice(it, lesson.lang) for it in notices[:SHOWN_NOTICES]],
+        "notices": [_notice(notice, lesson.lang) for notice in notices[:SHOWN_NOTICES]],
     }
 
 
@@ -210,7 +212,7 @@ def _notice(notice: Message, lang: str) -> Notice:
 def _waiting(lesson: Lesson) -> str:
     """A sentence about the forced splits that the table or the options rule out just now."""
     made = {} if lesson.given else lesson.options.force
-    waiting = [it for it in lesson.fields["force"] if path_key(it[0]) not in made]
+    waiting = [forced for forced in lesson.fields["force"] if path_key(forced[0]) not in made]
     if not waiting:
         return ""
     path, split = waiting[0]

@@ -41,7 +41,7 @@ def _source(lesson: Lesson, field: str) -> tuple[bool, str]:
 def _read(lesson: Lesson, field: str, arguments: dict[str, object]) -> str:
     from_file, source = _source(lesson, field)
     if not from_file:
-        arguments = {name: it for name, it in arguments.items() if name != "encoding"}
+        arguments = {name: value for name, value in arguments.items() if name != "encoding"}
     return f"id3py.{'read' if from_file else 'parse'}_table({_with(source, arguments)})"
 
 
@@ -63,7 +63,7 @@ def _rows(lesson: Lesson, field: str, like: str) -> str:
 
 def _reading(lesson: Lesson) -> dict[str, object]:
     table = lesson.table
-    chosen = {name: it for name, it in lesson.fields["reading"].items() if it is not None}
+    chosen = {name: value for name, value in lesson.fields["reading"].items() if value is not None}
     if "target" in chosen:
         chosen["target"] = table.target
     if "sheet" in chosen:

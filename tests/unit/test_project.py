@@ -65,6 +65,27 @@ def test_imports_run_one_way():
                 assert LAYERS.index(node.module.split(".")[0]) < LAYERS.index(parts[0]), path
 
 
+def name_bound_by(node):
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+            return name
+        case ast.alias():
+            return node.asname or node.name
+        case ast.MatchMapping():
+            return node.rest
+    return getattr(node, "name", None)  # def, class, except ... as, and captures in patterns
+
+
+def test_nothing_is_called_it():
+    places = [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for path, source in PYTHON.items()
+        for node in ast.walk(ast.parse(source))
+        if name_bound_by(node) == "it"
+    ]
+    assert places == []
+
+
 def blocks(path, language):
     return re.findall(rf"```{language}\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
 

@@ -21,9 +21,11 @@ const { metafile } = await build({
 /** @type {Record<string, string[]>} each entry's own file, and then those that it needs at once */
 const entries = {};
 for (const [path, { entryPoint, inputs, imports }] of Object.entries(metafile.outputs)) {
-  const needed = imports.filter(({ kind }) => kind === "import-statement").map((it) => it.path);
-  entries[entryPoint ?? Object.keys(inputs)[0]] = [path, ...needed].map((it) =>
-    relative(outdir, it),
+  const needed = imports
+    .filter(({ kind }) => kind === "import-statement")
+    .map((imported) => imported.path);
+  entries[entryPoint ?? Object.keys(inputs)[0]] = [path, ...needed].map((file) =>
+    relative(outdir, file),
   );
 }
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;

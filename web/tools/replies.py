@@ -30,8 +30,8 @@ def spell(kind: Any, interfaces: dict[str, str]) -> str:
         return PLAIN[kind]
     if is_typeddict(kind):
         fields = [
-            f"  {name}{'?' if name in kind.__optional_keys__ else ''}: {spell(it, interfaces)};\n"
-            for name, it in get_type_hints(kind).items()
+            f"  {name}{'?' if name in kind.__optional_keys__ else ''}: {spell(hint, interfaces)};\n"
+            for name, hint in get_type_hints(kind).items()
         ]
         interfaces[kind.__name__] = f"export interface {kind.__name__} {{\n{''.join(fields)}}}\n"
         return str(kind.__name__)

@@ -22,7 +22,7 @@ export function panel({ ready, outdated }) {
       ${
         verdict
           ? html`
-        <div class="outcome ${verdict.correct ? "good" : "wrong"}">${verdict.sentences.map((it) => html`<p>${it}</p>`)}</div>
+        <div class="outcome ${verdict.correct ? "good" : "wrong"}">${verdict.sentences.map((sentence) => html`<p>${sentence}</p>`)}</div>
         ${prose(verdict.html)}`
           : nothing
       }

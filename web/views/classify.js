@@ -45,11 +45,14 @@ function formField({ name, values, listed }, at, value) {
     light("form");
   }
   if (listed) {
-    const offered = [...new Set([...values, value])].filter((it) => it !== "?");
+    const offered = [...new Set([...values, value])].filter((choice) => choice !== "?");
     return picker(
       `form-${at}`,
       name,
-      [...offered.map((it) => /** @type {[string, string]} */ ([it, it])), ["?", t("missing")]],
+      [
+        ...offered.map((choice) => /** @type {[string, string]} */ ([choice, choice])),
+        ["?", t("missing")],
+      ],
       value,
       set,
     );

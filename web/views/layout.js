@@ -60,7 +60,10 @@ export function layOut(picture, most) {
   for (let depth = 0; depth <= placed[0].height; depth++) {
     /** @type {(level: number, size: (item: Item) => number) => number} */
     const tallest = (level, size) =>
-      Math.max(0, ...placed.filter((it) => it.depth === level).map((it) => size(it.data)));
+      Math.max(
+        0,
+        ...placed.filter((point) => point.depth === level).map((point) => size(point.data)),
+      );
     const labels = tallest(depth + 1, (item) => item.branchLines.length * SIZE.line);
     tops.push(
       tops[depth] + tallest(depth, (item) => item.height) + (labels ? labels + GAP.down : MARGIN),

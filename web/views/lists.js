@@ -142,7 +142,7 @@ function onKey(picture, event) {
   }
   const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#tree .node")]);
   const at = rows.indexOf(row);
-  const parent = rows.findIndex((it) => Number(it.dataset.id) === picture.node(id).parent);
+  const parent = rows.findIndex((other) => Number(other.dataset.id) === picture.node(id).parent);
   const next =
     rows[
       { ArrowUp: at - 1, ArrowLeft: parent, Home: 0, End: rows.length - 1 }[event.key] ?? at + 1

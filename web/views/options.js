@@ -57,9 +57,9 @@ export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
         ${picker(
           "digits",
           t("option.digits"),
-          ["2", "3", "4", "5", "6"].map((it) => [it, it]),
+          ["2", "3", "4", "5", "6"].map((digits) => [digits, digits]),
           String(lesson.digits),
-          (it) => update({ digits: Number(it) }),
+          (digits) => update({ digits: Number(digits) }),
         )}
         <p class="quiet">${t("fixed_rules")}</p>`,
       )}

@@ -76,7 +76,7 @@ function openNode({ node, done }, progress) {
   return html`
     <h4 aria-live="polite">${node.rule}</h4>
     ${node.rows.map((sentence) => html`<p class="quiet">${sentence}</p>`)}
-    <div class="questions">${node.questions.map((it) => question(it, progress))}</div>
+    <div class="questions">${node.questions.map((asked) => question(asked, progress))}</div>
     <p class="row" id="practice-splits">
       <span>${t("split_on")}</span>${node.columns.map((name) => html`<button @click=${choose("split", name)}>${name}</button>`)}
     </p>
@@ -85,7 +85,7 @@ function openNode({ node, done }, progress) {
       ${node.classes.map((name, at) => html`<button class="bare" @click=${choose("leaf", name)}>${classChip(at, name)}</button>`)}
     </p>
     <div aria-live="polite">
-      ${node.mistake.length ? html`<div class="outcome wrong">${node.mistake.map((it) => html`<p>${it}</p>`)}</div>` : nothing}
+      ${node.mistake.length ? html`<div class="outcome wrong">${node.mistake.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
       ${node.hint ? html`<div class="outcome"><p>${node.hint}</p></div>` : nothing}
     </div>
     ${progress.help < 2 ? html`<button id="help" @click=${more}>${t(progress.help ? "show_working" : "hint")}</button>` : prose(node.html)}`;
@@ -115,8 +115,8 @@ function exercises({ ready, table, tree }) {
     update({ exercise: { ...wishes, ...changes } });
   /** @type {(name: "seed" | "rows" | "columns" | "depth", min: number, max: number) => unknown} */
   const amount = (name, min, max) =>
-    numberField(`exercise-${name}`, t(`exercise.${name}`), wishes[name], [min, max, 1], (it) =>
-      set({ [name]: it ?? min }),
+    numberField(`exercise-${name}`, t(`exercise.${name}`), wishes[name], [min, max, 1], (value) =>
+      set({ [name]: value ?? min }),
     );
   /** @param {MouseEvent} event */
   async function make(event) {

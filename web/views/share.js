@@ -34,7 +34,7 @@ export function panel(scene) {
     `<iframe src="${embedded}" width="100%" height="640" title="id3py" allow="clipboard-write"></iframe>`;
   /** @param {string} name */
   const toggle = (name) => () =>
-    update({ panels: PANELS.filter((it) => toggled(lesson.panels, name).includes(it)) });
+    update({ panels: PANELS.filter((other) => toggled(lesson.panels, name).includes(other)) });
   const saveFile = async () => shared && download("lesson.id3py.json", await lessonText(shared));
   const fits = embedded !== undefined;
   return html`
@@ -73,8 +73,8 @@ function onShow({ picture, tree }, { form = [] }) {
 function linksTo(shared, of) {
   if (of.some((part, at) => part !== made.of[at])) {
     made = { of, links: null };
-    const sizes = SOURCES.map((field) => shared[field]).map((it) =>
-      typeof it === "string" ? it.length : it.blob.size,
+    const sizes = SOURCES.map((field) => shared[field]).map((source) =>
+      typeof source === "string" ? source.length : source.blob.size,
     );
     const forms = sizes.reduce((sum, size) => sum + size) > HOPELESS ? [] : [false, true];
     Promise.all(forms.map((embed) => linkTo({ ...shared, embed }))).then((links) => {

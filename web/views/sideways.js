@@ -45,7 +45,10 @@ export function sideways(drawing, most) {
   }
   place(0, MARGIN, null);
 
-  const right = Math.max(MARGIN + widthOf(caption, PLAIN), ...lines.map((it) => it.x + it.width));
+  const right = Math.max(
+    MARGIN + widthOf(caption, PLAIN),
+    ...lines.map((line) => line.x + line.width),
+  );
   const [width, height] = [Math.ceil(right + MARGIN), y - LINE / 2 + MARGIN];
   const template = html`
     <svg xmlns="http://www.w3.org/2000/svg" width=${width} height=${height} viewBox="0 0 ${width} ${height}"

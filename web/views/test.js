@@ -59,10 +59,10 @@ function settings({ method, folds, share, seed }, methods) {
   const seeded = method === "folds" || method === "holdout";
   return html`
     <div class="fields">
-      ${picker("method", t("test_on"), named("method", methods), method, (it) => set({ method: it }))}
-      ${method === "folds" ? numberField("folds", t("folds"), folds, [2, 1000, 1], (it) => set({ folds: it ?? 10 })) : nothing}
-      ${method === "holdout" ? numberField("test-share", t("test_share"), share, [0.05, 0.9, 0.05], (it) => set({ share: it ?? 0.3 })) : nothing}
-      ${seeded ? numberField("test-seed", t("option.seed"), seed, [0, 1e9, 1], (it) => set({ seed: it ?? 1 })) : nothing}
+      ${picker("method", t("test_on"), named("method", methods), method, (picked) => set({ method: picked }))}
+      ${method === "folds" ? numberField("folds", t("folds"), folds, [2, 1000, 1], (value) => set({ folds: value ?? 10 })) : nothing}
+      ${method === "holdout" ? numberField("test-share", t("test_share"), share, [0.05, 0.9, 0.05], (value) => set({ share: value ?? 0.3 })) : nothing}
+      ${seeded ? numberField("test-seed", t("option.seed"), seed, [0, 1e9, 1], (value) => set({ seed: value ?? 1 })) : nothing}
       ${method === "table" ? fileButton("testRows") : nothing}
     </div>
     ${method === "table" ? sourceBox("testRows", t("method.table"), t("test_placeholder")) : nothing}`;
@@ -101,7 +101,7 @@ function figures({ headline, notices, isTest, figures: values, classes, matrix, 
 /** @type {(depths: Replies["depths"], chosen: unknown) => unknown} */
 function depthChart({ points, test }, chosen) {
   const lowest =
-    Math.floor(10 * Math.min(0.9, ...points.flatMap((it) => [it.training, it.test]))) / 10;
+    Math.floor(10 * Math.min(0.9, ...points.flatMap((point) => [point.training, point.test]))) / 10;
   const width = (AREA.right - AREA.left - 16) / Math.max(points.length - 1, 2);
   const tick = (/** @type {number} */ value) => `${Math.round(100 * value)}%`;
   const pick = (/** @type {number} */ depth) =>
@@ -116,14 +116,14 @@ function depthChart({ points, test }, chosen) {
   const draw = (scale) => svg`
     ${curve(
       scale,
-      points.map((it) => [it.depth, it.training]),
+      points.map((point) => [point.depth, point.training]),
       "training",
     )}
     ${
       test
         ? curve(
             scale,
-            points.map((it) => [it.depth, it.test]),
+            points.map((point) => [point.depth, point.test]),
             "",
           )
         : nothing

@@ -82,7 +82,7 @@ export const toggling = (toggle) => (event) => {
 
 /** @type {<Item>(items: Item[], item: Item) => Item[]} */
 export const toggled = (items, item) =>
-  items.includes(item) ? items.filter((it) => it !== item) : [...items, item];
+  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 
 /** @type {(id: string, title: string, content: () => unknown) => unknown} drawn only while open */
 export function disclosure(id, title, content) {

@@ -45,7 +45,7 @@ def read_lists(text: str) -> Sheet | None:
     if not tables:
         return _one_row_a_line(text, found) or _one_column_a_variable(variables)
     lead, rows, names = max(
-        tables, key=lambda it: ("test" not in it[0].lower(), len(it[1]) * len(it[1][0]))
+        tables, key=lambda table: ("test" not in table[0].lower(), len(table[1]) * len(table[1][0]))
     )
     if names is None:
         rows = _with_classes(rows, variables)
@@ -137,7 +137,9 @@ def _with_classes(rows: list[Row], variables: Variables) -> list[Row]:
 def _names(rows: list[Row], variables: Variables) -> list[str] | None:
     """The tutorial's `labels = [...]`: a name for each column, with or without the class."""
     width, cells = len(rows[0]), {cell for row in rows[1:50] for cell in row}
-    for variable, value in sorted(variables, key=lambda it: "label" in it[0].lower()):
+    for variable, value in sorted(
+        variables, key=lambda assignment: "label" in assignment[0].lower()
+    ):
         names = [name for name in value if isinstance(name, str)]
         if NAMES_VARIABLE.search(variable) and len(names) == len(value) and not set(names) <= cells:
             if len(names) == width - 1:

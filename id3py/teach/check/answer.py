@@ -45,7 +45,7 @@ def answer_of(nested: Nested, columns: list[Feature]) -> Answer:
         name, branches = fork_of(nested)
         children = {key: convert(child, depth + 1) for key, child in branches.items()}
         # Weka prints null for a branch that no row takes, even if the value is in no row at all.
-        fork = Fork(str(name), {key: it for key, it in children.items() if it is not None})
+        fork = Fork(str(name), {key: child for key, child in children.items() if child is not None})
         return fork if fold(fork.name) in names else _with_threshold_in_keys(fork)
 
     answer = convert(nested, 0)

@@ -91,7 +91,7 @@ class Checker:
         if not best:
             slips = ["split_pure"] if len(rows.counts) == 1 else []
             return self._wrong(rows, path, "not_fork", slips, labels=heaviest(rows.counts))
-        if chosen := next((it for it in best if it.name == column.name), None):
+        if chosen := next((candidate for candidate in best if candidate.name == column.name), None):
             return chosen
         verdict = self._wrong(rows, path, "wrong_column", column=column.name, best=_names(best))
         assert verdict.working is not None
@@ -180,12 +180,20 @@ class Checker:
         if not self._gains_nothing(rows, path):
             return []
         used = {name for name, _ in path}
-        unused = [it for it in self.training.features if it.is_input and it.name not in used]
-        return [it for it in unused if it.role != "number" and self._only_value(it, rows) != GAP]
+        unused = [
+            column
+            for column in self.training.features
+            if column.is_input and column.name not in used
+        ]
+        return [
+            column
+            for column in unused
+            if column.role != "number" and self._only_value(column, rows) != GAP
+        ]
 
     def _only_value(self, column: Feature, rows: Subset) -> Value:
         """The one value that these rows have in the column; GAP if they have several, or none."""
-        (found,) = (it for it in self.training.inputs if it.feature is column)
+        (found,) = (coded for coded in self.training.inputs if coded.feature is column)
         codes = list(rows.tally(found).branches)
         return found.keys[codes[0]] if len(codes) == 1 else GAP
 
@@ -235,7 +243,7 @@ class Checker:
         **slots: Any,
     ) -> Verdict:
         counts = rows.counts if rows else {}
-        numeric = {it.name for it in self.training.features if it.numeric}
+        numeric = {column.name for column in self.training.features if column.numeric}
         conditions = [f"{name}{' ' if name in numeric else ' = '}{key}" for name, key in path]
         working = Working(self.training, path, Node(counts, GAP), conditions, rows)
         fault = Message(f"fault.{key}", classes=counts_text(counts), **slots)

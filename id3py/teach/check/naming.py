@@ -24,7 +24,7 @@ class Namer:
         for node in nodes_of(answer):
             if isinstance(node, Fork):
                 self.forks.setdefault(node.name, []).append(node)
-        self.named = {name: it for name in self.forks if (it := self._column_named(name))}
+        self.named = {name: column for name in self.forks if (column := self._column_named(name))}
         self._fitting: dict[str, list[Feature]] = {}
 
     def starts(self) -> list[Matching]:
@@ -51,14 +51,18 @@ class Namer:
         if name not in self._fitting:
             inputs = [column for column in self.columns if column.is_input]
             forks = self.forks[name]
-            self._fitting[name] = [it for it in inputs if all(fits(fork, it) for fork in forks)]
+            self._fitting[name] = [
+                column for column in inputs if all(fits(fork, column) for fork in forks)
+            ]
         taken = set(matching.values())
         return [column for column in self._fitting[name] if column not in taken]
 
     def guesses(self, matching: Matching) -> list[str]:
         """How the names that are not the table's were read."""
         pairs = {
-            (fork.name, it.name) for fork, it in matching.items() if fork.name not in self.named
+            (fork.name, column.name)
+            for fork, column in matching.items()
+            if fork.name not in self.named
         }
         return [f"{name} → {column}" for name, column in sorted(pairs)]
 
@@ -74,14 +78,17 @@ class Namer:
             found = [column for column in self.columns if spell(column.name) == spell(name)]
             if len(found) == 1 and spell(name):
                 return found[0]
-        return next((it for it in self.columns if it.name == BOOK_NAMES.get(letters(name))), None)
+        return next(
+            (column for column in self.columns if column.name == BOOK_NAMES.get(letters(name))),
+            None,
+        )
 
     def _by_position(self) -> Iterator[Matching]:
         """Each way of counting the columns under which numbered names all fit."""
         matches = [NUMBERED.fullmatch(name) for name in self.forks]
-        if self.named or not all(matches) or len({it[1] for it in matches if it}) != 1:
+        if self.named or not all(matches) or len({match[1] for match in matches if match}) != 1:
             return
-        numbers = {it[0]: int(it[2]) for it in matches if it}
+        numbers = {match[0]: int(match[2]) for match in matches if match}
         inputs = [column for column in self.columns if column.is_input]
         # A program that deletes each column once it is used counts among those that are left.
         ways = [(self.columns, 0, False), (inputs, 0, False), (inputs, 1, False), (inputs, 0, True)]

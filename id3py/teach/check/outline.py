@@ -94,9 +94,15 @@ class _Reader:
     def _is_title(self, line: Line) -> bool:
         """Whether the line says nothing about the table, and no branches stand under it."""
         words = [*line.words, *(child.words[0] for child in line.children)]
-        if not line.children or self._has_known_word(line) or any(it[0] in "<>≤≥" for it in words):
+        if (
+            not line.children
+            or self._has_known_word(line)
+            or any(word[0] in "<>≤≥" for word in words)
+        ):
             return False
-        return all(fold(it) in self.names or fold(it) not in self.splitter.known for it in words)
+        return all(
+            fold(word) in self.names or fold(word) not in self.splitter.known for word in words
+        )
 
     def _has_known_word(self, line: Line) -> bool:
         return any(fold(word) in self.splitter.known for word in line.words)

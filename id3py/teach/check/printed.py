@@ -33,7 +33,12 @@ MERMAID_EDGE = re.compile(r'^[ \t]*(\w+)[^\n]*?-->\s*\|("[^"]*"|[^|\n]*)\|\s*(\w
 def read_printed(text: str, columns: list[Feature]) -> Nested:
     check_bytes(len(text))
     text = COLOUR.sub("", text.lstrip("\ufeff").replace("\r\n", "\n"))
-    if any(text.strip() == value for it in columns if it.role == "class" for value in it.values):
+    if any(
+        text.strip() == value
+        for column in columns
+        if column.role == "class"
+        for value in column.values
+    ):
         return text.strip()
     if any(say(lang, "export.partial").strip() in text for lang in LANGUAGES):
         raise DataError("partial_tree")

@@ -17,12 +17,12 @@ def as_tutorials(node: Nested) -> Nested:
         return node
     if len(node) > 1 and (conditions := _as_conditions(node)):
         return conditions
-    words = {key: it for key, it in node.items() if isinstance(it, str | int | float)}
+    words = {key: value for key, value in node.items() if isinstance(value, str | int | float)}
     branches = next((node[key] for key in BRANCH_KEYS if node.get(key)), None)
     column = next((words[key] for key in COLUMN_KEYS if key in words), None)
     if isinstance(branches, Mapping) and column is not None:
         return {column: branches}  # {'attribute': 'Outlook', 'children': {...}}
-    if any(isinstance(it, Mapping | list) and it for it in node.values()):
+    if any(isinstance(value, Mapping | list) and value for value in node.values()):
         return node
     labels = [words[key] for key in LEAF_KEYS if key in words and words[key] is not True]
     return labels[0] if labels else node  # {'leaf': True, 'label': 'Yes'}

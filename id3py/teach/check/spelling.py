@@ -15,11 +15,11 @@ def value_of(key: object, column: Feature) -> Value:
     """The value or the range that a key or a leaf stands for; its own text if there is none."""
     if column.numeric:
         plain = re.sub(r"\s", "", str(key)).replace("≤", "<=")
-        ranges = (it for it in column.values if str(it).replace(" ", "") == plain)
+        ranges = (interval for interval in column.values if str(interval).replace(" ", "") == plain)
         return GAP if key is None else next(ranges, str(key))
     value = column.value_of[key]
     if value == GAP and not column.seen.gaps:  # pandas reads the value None as a gap
-        return next((it for it in column.values if it in ("None", "NA", "N/A")), repr(key))
+        return next((known for known in column.values if known in ("None", "NA", "N/A")), repr(key))
     if column.knows(key) or len(column.values) > FEW_VALUES:
         return value
     near = _same_answer(fold(str(key)), column.values) or _near_words(str(key), column.values)

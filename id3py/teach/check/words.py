@@ -35,7 +35,12 @@ class Splitter:
 
     def __init__(self, columns: list[Feature]) -> None:
         names = [one_line(column.name) for column in columns]
-        values = [one_line(str(value)) for it in columns if not it.numeric for value in it.values]
+        values = [
+            one_line(str(value))
+            for column in columns
+            if not column.numeric
+            for value in column.values
+        ]
         self.known = set(map(fold, names + values))
         self.whole_names = self.whole_words = _any_of([])
         awkward = {word for word in names + values if not word.isalnum() or LEAD.match(word + " x")}
