@@ -37,9 +37,9 @@ def set_up(group: str) -> None:
     cached(WEB / "node_modules", digest(WEB / "package-lock.json"), lambda _: install())
     cached(VENV, sys.version + str(ROOT), lambda folder: run(sys.executable, "-m", "venv", folder))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    needs = project["dependency-groups"][group] + project["project"]["dependencies"] * (
-        group != "site"
-    )
+    needs = project["dependency-groups"][group]
+    if group != "site":
+        needs += project["project"]["dependencies"]
     cached(VENV / f"group-{group}", str(needs), lambda _: pip("install", *needs))
 
 

@@ -3,13 +3,18 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
+from typing import TypeVar
 
 LANGUAGES = ("en", "zh")
 SLOT = re.compile(r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}")  # {name}, or {count:row|rows}
 SPACED_SLOT = re.compile(r"((?<=[\u4e00-\u9fff]) |)(\{\w+\})( (?=[\u4e00-\u9fff])|)")
 LONGEST_QUOTE = 120
+MOST_LISTED = 12
 MOST_ZEROS = 12
+
+Item = TypeVar("Item")
 
 
 @cache
@@ -89,11 +94,20 @@ def _without_power(number: float) -> str:
     return f"{number:.{int(power) + len(digits.partition('.')[2])}f}"
 
 
+def clip_text(text: str, most: int) -> str:
+    """The first `most` characters, and "…" if there are more."""
+    return text if len(text) <= most else text[:most] + "…"
+
+
+def clip_list(items: Sequence[Item]) -> list[Item | str]:
+    """The first few items, and "…" if there are more."""
+    return list(items) if len(items) <= MOST_LISTED else [*items[:MOST_LISTED], "…"]
+
+
 def _clip(value: object) -> object:
     """A quoted cell or list, cut down so that a huge one cannot bury the sentence."""
     if isinstance(value, list | tuple):
-        return [*map(_clip, value[:12]), *["…"][: len(value) > 12]]
+        return [_clip(item) for item in clip_list(value)]
     if isinstance(value, str):
-        line = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", value[:LONGEST_QUOTE])
-        return line + "…" * (len(value) > LONGEST_QUOTE)
+        return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", clip_text(value, LONGEST_QUOTE))
     return value

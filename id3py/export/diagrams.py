@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..messages import say
+from ..messages import clip_text, say
 from ..tree.model import Tree
 from ..tree.nodes import Node, flatten
 from ..tree.outline import branch_text, counts_text, one_line
@@ -31,7 +31,8 @@ def to_dot(tree: Tree) -> str:
     if _is_broad(tree.root):
         lines.append("  rankdir=LR;")
     for at, text, is_leaf, parent, branch in _boxes(tree.root):
-        lines.append(f"  n{at} [label={quoted(*text)}{', style=rounded' * is_leaf}];")
+        style = ", style=rounded" if is_leaf else ""
+        lines.append(f"  n{at} [label={quoted(*text)}{style}];")
         if at:
             lines.append(f"  n{parent} -> n{at} [label={quoted(branch)}];")
     return "\n".join([*lines, "}"])
@@ -58,7 +59,7 @@ def _fits(mermaid: str) -> bool:
 def _mermaid(root: Node, note: str) -> str:
     def quoted(*lines: str) -> str:
         if note:
-            lines = tuple(line[:LONGEST_LINE] + "…" * (len(line) > LONGEST_LINE) for line in lines)
+            lines = tuple(clip_text(line, LONGEST_LINE) for line in lines)
         # Any ASCII punctuation may be Mermaid, HTML or Markdown syntax, so it goes in by its code.
         escaped = (
             re.sub(r"[!-+\-./:-@\[-`{-~]", lambda match: f"#{ord(match[0])};", line)

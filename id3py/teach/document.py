@@ -82,7 +82,7 @@ def _markdown(block: Block) -> str:
             for at, row in enumerate(rows):
                 lines.append(
                     [
-                        text(cell) + " ✓" * (at in marked and not place)
+                        f"{text(cell)} ✓" if at in marked and place == 0 else text(cell)
                         for place, cell in enumerate(row)
                     ]
                 )
@@ -106,7 +106,7 @@ def _plain(block: Block) -> str:
             lines = [
                 "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths)) for row in table
             ]
-            marks = [" ✓" * (at - 1 in marked) for at in range(len(lines))]
+            marks = [" ✓" if at - 1 in marked else "" for at in range(len(lines))]
             return "\n".join(f"  {line.rstrip()}{mark}" for line, mark in zip(lines, marks))
         case Lines(text):
             return text

@@ -35,7 +35,9 @@ def condition(split: Split, key: Value) -> str:
     text = branch_text(split, key)
     if not split.feature.numeric or key == GAP:
         return f"{split.feature.name} = {text}"
-    return f"{split.feature.name} {'∈ ' * text.startswith('(')}{text}"
+    if text.startswith("("):
+        return f"{split.feature.name} ∈ {text}"
+    return f"{split.feature.name} {text}"
 
 
 def one_line(text: str) -> str:
@@ -77,7 +79,8 @@ def to_html(root: Node, lang: str = "en") -> str:
             items.append(f"<li>{item(child, f'{branch} → ', depth + 1)}</li>")
         name, counts = escape(node.split.feature.name), escape(counts_text(node.counts))
         summary = f"<summary>{lead}<b>{name}</b> <small>{counts}</small></summary>"
-        return f"<details{' open' * (depth < 3)}>{summary}<ul>{''.join(items)}</ul></details>"
+        opening = "<details open>" if depth < 3 else "<details>"
+        return f"{opening}{summary}<ul>{''.join(items)}</ul></details>"
 
     return item(root, "", 0)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..learn import criteria
 from ..learn.options import check_range
-from ..messages import DataError
+from ..messages import DataError, clip_text
 from ..teach import solution as solutions
 from ..teach.arithmetic import Arithmetic
 from ..teach.by_hand import count_labels, two_class_curve
@@ -142,8 +142,8 @@ def _grow_step(lesson: Lesson, index: int) -> StepReply:
         "remaining": writer.say("step.columns", columns=remaining[:30])
         if remaining
         else writer.say("step.no_columns"),
-        "returned": now.returned and now.returned[:QUOTED] + "…" * (len(now.returned) > QUOTED),
-        "soFar": "…" * (len(now.so_far) > QUOTED) + now.so_far[-QUOTED:],
+        "returned": now.returned and clip_text(now.returned, QUOTED),
+        "soFar": now.so_far if len(now.so_far) <= QUOTED else "…" + now.so_far[-QUOTED:],
     }
     return reply
 

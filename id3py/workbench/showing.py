@@ -9,7 +9,7 @@ from ..data.table import Table
 from ..data.values import GAP, Value
 from ..learn.labelled import validation_doubts
 from ..learn.options import VALIDATED_PRUNING, forced_text
-from ..messages import DataError, Message, say
+from ..messages import DataError, Message, clip_list, say
 from ..tree.model import Tree
 from ..tree.nested import nested_text
 from ..tree.nodes import flatten, path_key, path_text
@@ -238,7 +238,7 @@ def _about(lesson: Lesson, tree: Tree) -> TreeReply:
         "size": say(lang, "tree.size", leaves=tree.leaves, depth=tree.depth),
         "predicts": say(lang, "tree.predicts", target=tree.target.name),
         "form": form,
-        "inputs": [feature.name for feature in tree.inputs[:12]] + ["…"] * (len(tree.inputs) > 12),
+        "inputs": clip_list([feature.name for feature in tree.inputs]),
         "pruned": len(tree.pruning) > 0,
         "notices": _notices_of_given(lesson, lesson.given) if lesson.given else _notices(lesson),
         "waiting": _waiting(lesson),
