@@ -24,7 +24,7 @@ const results = new Map();
 /** @type {Query[]} */
 let wanted = [];
 /** @type {Query[]} requests that a click made, which wait here until they are answered */
-const errands = [];
+const oneOffRequests = [];
 /** @type {{query: Query, since: number} | null} */
 let running = null;
 /** @type {Query | null} */
@@ -72,10 +72,10 @@ export function ask(op, args = {}, { when = true, uses = [], slow = false, slot 
 export async function askOnce(op, args) {
   /** @type {Reply} */
   const { value, error, failed } = await new Promise((done) => {
-    errands.push({ slot: "", op, args, key: [], slow: false, done });
+    oneOffRequests.push({ slot: "", op, args, key: [], slow: false, done });
     refresh();
   });
-  notify("errand", error || failed ? { text: () => error ?? t(failed ?? ""), bad: true } : null);
+  notify("request", error || failed ? { text: () => error ?? t(failed ?? ""), bad: true } : null);
   return value;
 }
 
@@ -105,11 +105,11 @@ export function drawAndFetch(draw) {
   if (running && isOutdated(running.query) && performance.now() - running.since >= PATIENCE_MS) {
     restart("superseded");
   }
-  const next = errands[0] ?? wanted[0];
+  const next = oneOffRequests[0] ?? wanted[0];
   if (next && !running && python.status === "ready") run(next);
 }
 
-export const isBusy = () => running !== null || wanted.length + errands.length > 0;
+export const isBusy = () => running !== null || wanted.length + oneOffRequests.length > 0;
 /** @param {{fresh: boolean}} result whether it is worth dimming: a quick answer would only flicker */
 export const isLate = ({ fresh }) => !fresh && (python.status !== "ready" || isSlow());
 export const isSlow = () => running !== null && performance.now() - running.since >= NOTICEABLE_MS;
@@ -151,7 +151,7 @@ function keep(query, reply) {
     !(diedOn && sameKey([diedOn.op, ...diedOn.key], [query.op, ...query.key]));
   diedOn = again ? query : null;
   if (again) notify("worker", { text: () => t("restarted") });
-  else if (query.done) errands.shift()?.done?.(reply);
+  else if (query.done) oneOffRequests.shift()?.done?.(reply);
   else if (reply.failed !== "superseded" && !isOutdated(query)) {
     const value = "value" in reply ? reply.value : results.get(query.slot)?.value;
     results.set(query.slot, { key: query.key, reply, value });

@@ -15,13 +15,13 @@ MATRIX = re.compile(r"\s*+(?:\w++\s*+=\s*+)?[\[{](?![^\s,;]*[\]}])")  # but not 
 LATEX_ROW = re.compile(r"&.*\\\\")
 LAST_SEMICOLON = re.compile(r"; *+$", re.MULTILINE)
 SINGLE_QUOTED = re.compile(r"""(?<![^\s,;])'([^'"\n]*+)'(?![^\s,;])""")
-CUT_SHORT = re.compile(r"^\[\d+ rows x \d+ columns\]$", re.MULTILINE)
+SIZE_FOOTER = re.compile(r"^\[\d+ rows x \d+ columns\]$", re.MULTILINE)
 
 
 def unwrap(text: str) -> str:
     """The table's own lines, out of a Python string, a printout, a matrix or LaTeX."""
     outside = outside_quotes(text)
-    if "..." in outside and CUT_SHORT.search(text):
+    if "..." in outside and SIZE_FOOTER.search(text):
         raise DataError("cut_short")
     if STRING_START.search(outside) and (found := IN_STRING.search(text)):
         text = "\n" * text.count("\n", 0, found.start(2)) + found[2]
