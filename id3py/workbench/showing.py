@@ -9,7 +9,7 @@ from ..data.table import Table
 from ..data.values import GAP, Value
 from ..learn.labelled import validation_doubts
 from ..learn.options import VALIDATED_PRUNING, forced_text
-from ..messages import DataError, Message, say
+from ..messages import DataError, Message, clip_list, say
 from ..tree.model import Tree
 from ..tree.nested import nested_text
 from ..tree.nodes import flatten, path_key, path_text
@@ -112,7 +112,9 @@ def grid(
                 "number": number,
                 "cells": [text.spellings[text.codes[number - 1]][:200] for text in texts],
                 "gaps": [
-                    i for i, it in enumerate(columns) if kept and it.codes[at] == len(it.values)
+                    i
+                    for i, column in enumerate(columns)
+                    if kept and column.codes[at] == len(column.values)
                 ],
                 "label": table.classes.codes[at] if kept else -1,
                 "weight": weight_text(weights[number]) if number in weights else "",
@@ -182,7 +184,7 @@ def _table(lesson: Lesson, table: Table) -> TableReply:
         "form": cells.sheet.form,
         "separator": cells.sheet.separator,
         "header": cells.header,
-        "notices": [_notice(it, lesson.lang) for it in notices[:SHOWN_NOTICES]],
+        "notices": [_notice(notice, lesson.lang) for notice in notices[:SHOWN_NOTICES]],
     }
 
 
@@ -210,7 +212,7 @@ def _notice(notice: Message, lang: str) -> Notice:
 def _waiting(lesson: Lesson) -> str:
     """A sentence about the forced splits that the table or the options rule out just now."""
     made = {} if lesson.given else lesson.options.force
-    waiting = [it for it in lesson.fields["force"] if path_key(it[0]) not in made]
+    waiting = [forced for forced in lesson.fields["force"] if path_key(forced[0]) not in made]
     if not waiting:
         return ""
     path, split = waiting[0]
@@ -236,7 +238,7 @@ def _about(lesson: Lesson, tree: Tree) -> TreeReply:
         "size": say(lang, "tree.size", leaves=tree.leaves, depth=tree.depth),
         "predicts": say(lang, "tree.predicts", target=tree.target.name),
         "form": form,
-        "inputs": [feature.name for feature in tree.inputs[:12]] + ["…"] * (len(tree.inputs) > 12),
+        "inputs": clip_list([feature.name for feature in tree.inputs]),
         "pruned": len(tree.pruning) > 0,
         "notices": _notices_of_given(lesson, lesson.given) if lesson.given else _notices(lesson),
         "waiting": _waiting(lesson),
