@@ -173,9 +173,7 @@ def _split(text: str, names: list[str]) -> ForcedSplit:
 
 
 def _step(step: str, names: list[str]) -> tuple[str, str]:
-    name = max(
-        (known for known in names if step.startswith(known + "=")),
-        key=len,
-        default=step.partition("=")[0],
-    )
-    return name, step[len(name) + 1 :]
+    """A column and a branch, from Outlook=Sunny or Humidity>77.5."""
+    fitting = [name for name in names if step.startswith((f"{name}=", f"{name}<=", f"{name}>"))]
+    name = max(fitting, key=len, default=step.partition("=")[0])
+    return name, step[len(name) :].removeprefix("=")

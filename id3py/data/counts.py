@@ -15,6 +15,7 @@ NAMES = re.compile(
     r"|(?:number|no\.?|#) of (?:rows|instances|examples|records|cases)"
     r"|计数|計數|频数|頻數|频次|頻次|样本数|樣本數"
 )
+FEW_VALUES = 5
 
 
 def is_count_name(name: str) -> bool:
@@ -42,9 +43,13 @@ def likely_count(texts: Sequence[TextColumn], stated: Container[int]) -> int | N
 
 
 def is_summary(columns: Sequence[Column]) -> bool:
-    """Whether the table looks like rows that were counted up: all categories, and none twice."""
+    """Whether the table looks like rows that were counted up: all categories, and none twice.
+
+    Numbers are let pass if the count stands last, where it would make a class of many values.
+    """
     used = [column for column in columns if column.role not in ("count", "ignored")]
-    if any(column.role == "number" for column in used):
+    would_be_class = columns[-1].role == "count" and len(columns[-1].values) > FEW_VALUES
+    if any(column.role == "number" for column in used) and not would_be_class:
         return False
     rows = list(zip(*(column.codes for column in used)))
     return len(set(rows)) == len(rows)

@@ -140,7 +140,10 @@ def table_of_cells(
             if is_summary(columns):
                 notices.append(Message("notice.count", column=texts[at].name))
                 return _table(cells, columns, notices)
-    return _table(cells, *_columns(cells, stated, decimal, spelt))
+    columns, notices = _columns(cells, stated, decimal, spelt)
+    if at is not None:
+        notices.append(Message("notice.maybe_count", column=texts[at].name))
+    return _table(cells, columns, notices)
 
 
 def _columns(

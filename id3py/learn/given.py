@@ -60,8 +60,8 @@ def _copy(tree: Tree) -> Tree:
 
 def _with_counts(tree: Tree, rows: Rows) -> Tree:
     """Count the rows at each node. Forks get their majority, and leaves keep their class."""
-    tree.labels(rows)  # refuses a row that reaches no leaf
     known = labelled(tree, rows)
+    tree.labels(known.rows)  # refuses a row that reaches no leaf
     for row, label, times in zip(known.rows.cells, known.labels, known.times):
         trail: list[tuple[Node, Value]] = []
         leaf = descend(tree.root, row, trail)

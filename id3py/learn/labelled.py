@@ -43,6 +43,10 @@ def labelled(tree: Tree, rows: Rows) -> Labelled:
         found = list(dict.fromkeys(labels))
         raise DataError("other_classes", column=target.name, found=found, known=target.values)
     chosen = Rows(pick(rows.cells, kept), pick(rows.numbers, kept), rows.absent, rows.names)
+    if rows.misnamed:
+        chosen.readings = list(pick(rows.readings, kept))
+        misnamed = set(rows.misnamed)
+        chosen.misnamed = [place for place, at in enumerate(kept) if at in misnamed]
     return Labelled(chosen, pick(labels, kept), pick(times, kept))
 
 

@@ -85,9 +85,8 @@ def prune_by(tree: Tree, options: Options, validation: Callable[[], Rows]) -> No
     if options.prune == "pessimistic":
         pessimistic_prune(tree, options.confidence)
     elif options.prune:
-        rows = validation()
-        replace(tree).labels(rows)  # refuses rows that the full tree cannot classify
-        known = labelled(tree, rows)
+        known = labelled(tree, validation())
+        replace(tree).labels(known.rows)  # refuses rows that the full tree cannot classify
         tree.validated_on = known.total
         method = pre_prune if options.prune == "pre" else reduced_error_prune
         method(tree, Validator(tree, known))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..data.counts import count_in, is_count_name
 from ..data.feature import Feature
+from ..data.ignored import is_identifier_name
 from ..data.roles import CLASS_NAMES
 from ..data.values import cell_text, fold
 from ..messages import DataError, Message
@@ -32,10 +33,16 @@ def times_of(rows: Rows, columns: Sequence[Feature]) -> tuple[Sequence[int], lis
     for column in columns:
         if column.role == "count" and column.name not in rows.absent:
             return _counts([row[column.index] for row in rows.cells], rows, column.name), []
+    unused = []
     for name, cells in _other_columns(rows).items():
-        if is_count_name(name) and None not in map(count_in, map(cell_text, set(cells))):
+        if None in map(count_in, map(cell_text, set(cells))):
+            continue
+        if is_count_name(name):
             return _counts(cells, rows, name), [Message("notice.count", column=name)]
-    return [1] * len(rows.cells), []
+        if max(_counts(cells, rows, name)) > 1 and not is_identifier_name(name):
+            unused.append(name)
+    notices = [Message("notice.count_unused", columns=unused)] if unused else []
+    return [1] * len(rows.cells), notices
 
 
 def _counts(cells: Sequence[object], rows: Rows, name: str) -> list[int]:

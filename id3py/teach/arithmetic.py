@@ -184,7 +184,7 @@ class Arithmetic:
         header = [self.say("work.threshold"), self.threshold_measure(), "≤", ">"]
         count = len(self.column.cuts)
         key = "work.table_thresholds" if self.criterion.thresholds_from_table else "work.thresholds"
-        if count > len(rows):
-            key = "work.some_thresholds"
+        if count != len(rows):
+            key = "work.some_thresholds" if count > len(rows) else "work.own_threshold"
         taken = [list(thresholds).index(self.column.threshold or 0)]
         return [self.say(key, count=count, shown=len(rows)), Grid(header, rows, taken)]

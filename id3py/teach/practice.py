@@ -78,6 +78,10 @@ def mark_figure(typed: str, exact: float) -> str:
     number has to be right to two places, or 0 and 1 would answer almost everything.
     """
     text = unicodedata.normalize("NFKC", typed).strip().replace("。", ".").replace(",", ".")
+    if fraction := re.fullmatch(r"([0-9]{1,9}) ?/ ?([1-9][0-9]{0,8})", text):
+        return "right" if abs(int(fraction[1]) / int(fraction[2]) - exact) < 1e-9 else "wrong"
+    if text.endswith("%"):
+        text, exact = text.removesuffix("%").strip(), 100 * exact
     if not re.fullmatch(r"-?(?:[0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20})", text):
         return "not_number"
     places = len(text.partition(".")[2]) or 2

@@ -94,7 +94,11 @@ def path_key(path: Sequence[Sequence[object]]) -> tuple[tuple[str, str], ...]:
 
 def path_text(path: Sequence[Sequence[object]]) -> object:
     """A path as a slot of a sentence."""
-    return [f"{column} = {branch}" for column, branch in path] or Message("place.root")
+    steps = [
+        f"{column} {branch}" if str(branch).startswith(("<=", ">")) else f"{column} = {branch}"
+        for column, branch in path
+    ]
+    return steps or Message("place.root")
 
 
 def find(root: Node, at: Sequence[Sequence[object]]) -> list[tuple[Path, Node]]:

@@ -7,7 +7,7 @@ from typing import Any
 from ..data.feature import Feature
 from ..data.table import Table
 from ..data.values import GAP, Value
-from ..learn.labelled import validation_doubts
+from ..learn.labelled import row_doubts, validation_doubts
 from ..learn.options import VALIDATED_PRUNING, forced_text
 from ..messages import DataError, Message, clip_list, say
 from ..tree.model import Tree
@@ -226,7 +226,9 @@ def _about(lesson: Lesson, tree: Tree) -> TreeReply:
     for feature in tree.inputs:
         if feature.name in used:
             values = [] if feature.numeric else feature.values
-            start = next(iter(values), "") if lesson.given else _first_cell(lesson.table, feature)
+            start = (
+                _first_branch(tree, feature) if lesson.given else _first_cell(lesson.table, feature)
+            )
             offered = list(map(str, values[:OFFERED_VALUES]))
             listed = 0 < len(values) <= OFFERED_VALUES
             form.append(
@@ -257,12 +259,21 @@ def _notices(lesson: Lesson) -> list[str]:
 def _notices_of_given(lesson: Lesson, given: Tree) -> list[str]:
     notices = []
     if lesson.uses_validation:
-        notices = validation_doubts(given, lesson.rows("validation"))
+        doubts = row_doubts if lesson.tree.validated_on is None else validation_doubts
+        notices = doubts(given, lesson.rows("validation"))
         if not given.root.counts:
             notices.append(Message("notice.counted", count=lesson.tree.root.weight))
     elif lesson.prunes_on_rows:
         notices.append(Message("notice.needs_rows"))
     return [notice.text(lesson.lang) for notice in notices]
+
+
+def _first_branch(tree: Tree, feature: Feature) -> Value:
+    """A cell for a tree that has no rows to take one from."""
+    for _, _, node in flatten(tree.root) if feature.numeric else ():
+        if (split := node.split) and split.feature.name == feature.name:
+            return split.feature.cuts[0] if split.threshold is None else split.threshold
+    return next(iter(feature.values), "")
 
 
 def _first_cell(table: Table, feature: Feature) -> Value:

@@ -44,7 +44,8 @@ def as_strings(table):
 
 def against_scikit_learn():
     heading("Numeric rows to a tree, in ms")
-    row("table", "from strings", "scikit-learn", "as fast", "from floats", "scikit-learn", "as fast", header=True)  # fmt: skip
+    rivals = ("scikit-learn", "as fast")
+    row("table", "from strings", *rivals, "from floats", *rivals, header=True)
     from_strings, from_floats = [], []
     for name, table in tables().items():
         names, *rows = table

@@ -143,3 +143,21 @@ def test_the_page_counts_rows_and_shares_the_role():
     score = page.ask("score", test=test | {"method": "table"})
     assert score["figures"][0] == "80.0%" and "“freq” is taken as a count" in score["notices"][0]
     assert ["count", "count"] in page.ask("share", fields=[])["roles"]
+
+
+def test_a_last_count_beside_numbers_is_not_the_class_and_another_is_pointed_out():
+    lines = [(20 + 5 * at, "ab"[at % 2], at * 3) for at in range(7)]
+    assert id3py.make_table(lines, ["age", "y", "count"]).target == "y"
+    table = id3py.make_table([(age, n, y) for age, y, n in lines], ["age", "count", "y"])
+    assert "give it the role “count”" in notices(table)
+
+
+def test_a_count_under_another_name_is_not_passed_over_in_silence():
+    score = id3py.evaluate({"a": {"p": "no"}}, id3py.parse_table("a,人数,y\np,10,no\np,3,yes"))
+    assert "does not use 人数" in notices(score)
+
+
+def test_a_line_of_no_rows_needs_no_branch():
+    table = id3py.parse_table("a,count,y\np,4,no\nq,5,yes\nr,0,yes")
+    tree = id3py.fit(table).to_dict()
+    assert id3py.prune(tree, table, training=table).to_dict() == tree

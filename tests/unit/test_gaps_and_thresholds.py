@@ -125,6 +125,8 @@ def test_a_threshold_that_divides_nothing_is_refused(split):
 def test_a_threshold_on_the_command_line(run):  # noqa: F811
     out = run("--example weather-numeric --force outlook=sunny humidity<=87 --format dict")[1]
     assert "'sunny': {'humidity': {'<=87':" in out
+    flags = "--force humidity<=70 --force humidity>70 humidity<=90 --format dict"
+    assert "'>70': {'humidity': {'<=90':" in run(f"--example weather-numeric {flags}")[1]
 
 
 @given(st.lists(st.one_of(st.integers(-9, 9), st.floats(), st.none()), min_size=2, max_size=8))

@@ -22,7 +22,8 @@ def column(*cells, name="x"):
 @pytest.mark.parametrize("name", BOOKS)
 def test_header_is_told_from_data_in_every_example(name):
     assert example(name).cells.header
-    assert not example(name).notices
+    expected = ["notice.count"] if name == "employees" else []
+    assert [notice.key for notice in example(name).notices] == expected
     bare = id3py.parse_table(example_text(name).split("\n", 1)[1])
     assert (bare.names[:2], bare.rows) == (["Column A", "Column B"], example(name).rows)
 

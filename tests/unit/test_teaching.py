@@ -186,3 +186,8 @@ def test_a_seed_keeps_its_table_in_both_languages():
     assert id3py.exercise(7) == (FIXTURES / "exercise-7.csv").read_text(encoding="utf-8")
     english, chinese = (id3py.parse_table(id3py.exercise(7, lang=it)) for it in ("en", "zh"))
     assert [it.codes for it in english.columns] == [it.codes for it in chinese.columns]
+
+
+def test_a_figure_may_be_a_fraction_or_a_percentage():
+    marks = [mark_figure(typed, 13 / 30) for typed in ("13/30", "43.3%", "12/30", "13", "1/0")]
+    assert marks == ["right", "right", "wrong", "wrong", "not_number"]
