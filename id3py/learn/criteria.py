@@ -205,12 +205,13 @@ class C45(GainRatio):
         return min(max(self.SIDE_SHARE * known / classes, self.LIGHTEST), self.HEAVIEST_SIDE)
 
     def bars(self, tallies: Sequence[Tally]) -> list[str]:
-        least = self.least_gain(tallies)
+        gains = list(map(self._net_gain, tallies))
+        least = self._average(tallies, gains)
         reasons = []
-        for tally in tallies:
-            if not self._is_big_enough(tally):
+        for gain in gains:
+            if gain is None:
                 reasons.append("small_branches")
-            elif (gain := self._net_gain(tally)) <= TOLERANCE:
+            elif gain <= TOLERANCE:
                 reasons.append("no_gain")
             elif least is None:
                 reasons.append("many_values")
@@ -219,15 +220,21 @@ class C45(GainRatio):
         return reasons
 
     def least_gain(self, tallies: Sequence[Tally]) -> float | None:
-        gains = []
-        for tally in tallies:
-            if self._is_big_enough(tally) and not tally.many_values:
-                gain = self._net_gain(tally)
-                if gain > TOLERANCE or tally.thresholds is None:
-                    gains.append(gain)
-        return sum(gains) / len(gains) if gains else None
+        return self._average(tallies, list(map(self._net_gain, tallies)))
 
-    def _net_gain(self, tally: Tally) -> float:
+    def _average(self, tallies: Sequence[Tally], gains: list[float | None]) -> float | None:
+        counted = []
+        for tally, gain in zip(tallies, gains):
+            if gain is None or tally.many_values:
+                continue
+            if gain > TOLERANCE or tally.thresholds is None:
+                counted.append(gain)
+        return sum(counted) / len(counted) if counted else None
+
+    def _net_gain(self, tally: Tally) -> float | None:
+        """The gain less the charge; None if the branches are too small."""
+        if not self._is_big_enough(tally):
+            return None
         return self.impurity.gain(tally) - self.charge(tally)
 
     def _is_big_enough(self, tally: Tally) -> bool:

@@ -91,6 +91,7 @@ class Search:
         self.classes, self.min_share = classes, min_share
         self.limits_cuts = bool(criterion.closest or criterion.lightest_side(root.weight, classes))
         self._last_allowed: dict[Input, tuple[Subset, Sequence[int]]] = {}
+        self._steps: dict[Input, float] = {}
         self._table_values: dict[Input, list[float]] = {}
 
     def best(self, rows: Subset) -> list[Candidate]:
@@ -99,7 +100,7 @@ class Search:
 
     def candidates(self, rows: Subset) -> list[Candidate]:
         """Every column that has two or more values here, in the table's order."""
-        rows = rows.packed()
+        rows = rows.packed().narrowed()
         tried = [self.candidate(rows, column) for column in rows.inputs]
         found = [candidate for candidate in tried if candidate]
         reasons = self.criterion.bars([candidate.tally for candidate in found])
@@ -139,7 +140,7 @@ class Search:
 
     def _limited_cuts(self, rows: Subset, column: Input) -> Sequence[int]:
         cuts, closest = rows.cuts(column), self.criterion.closest
-        if closest:
+        if closest and self._smallest_step(column) <= 2 * closest:  # twice, for rounding
             pairs = pairwise(rows.numbers(column))
             cuts = [cut for cut, (low, high) in zip(cuts, pairs) if low + closest < high]
         known = rows.known_weight(column)
@@ -151,14 +152,23 @@ class Search:
         first = bisect_left(cuts, lightest - TOLERANCE, key=weight_below)
         return cuts[first : bisect_right(cuts, known - lightest + TOLERANCE, key=weight_below)]
 
+    def _smallest_step(self, column: Input) -> float:
+        if column not in self._steps:
+            steps = [high - low for low, high in pairwise(self._values_in_table(column))]
+            self._steps[column] = min(steps, default=0)
+        return self._steps[column]
+
+    def _values_in_table(self, column: Input) -> list[float]:
+        if column not in self._table_values:
+            self._table_values[column] = self.root.numbers(column)
+        return self._table_values[column]
+
     def threshold(self, rows: Subset, column: Input, cut: int) -> float:
         """The number for a cut: the midpoint, or the table's highest value up to that."""
         middle = midpoint(*rows.neighbours(column, cut))
         if not self.criterion.thresholds_from_table:
             return middle
-        if column not in self._table_values:
-            self._table_values[column] = self.root.numbers(column)
-        values = self._table_values[column]
+        values = self._values_in_table(column)
         return values[bisect_right(values, middle) - 1]
 
     @cached_property

@@ -36,10 +36,10 @@ def descend(node: Node, row: Row, trail: list[tuple[Node, Value]] | None = None)
     """Follow the row to a leaf, or to the fork where its cell has no branch."""
     while split := node.split:
         key: Any = row[split.feature.index]
+        if trail is None and key in split.branches:  # spelt just as in training, as most are
+            node = split.branches[key]
+            continue
         if split.threshold is None:
-            if trail is None and key in split.branches:  # spelt just as in training, as most are
-                node = split.branches[key]
-                continue
             key = split.feature.value_of[key]
         else:
             if type(key) is not float or key != key:  # anything but a plain number, such as NaN

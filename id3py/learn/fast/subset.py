@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 from typing import Any, TypeVar
@@ -83,11 +83,22 @@ class Subset:
             return self._in_own_frame(self._listed())
         return self
 
+    def narrowed(self) -> "Subset":
+        """The same rows, without the masked columns that have just one value here."""
+        (masked, by_row, numeric), everyone = self.columns, self.everyone
+        varying = []
+        for entry in masked:
+            _, branches, gaps = entry
+            known = everyone & ~gaps
+            if all(branch & known != known for branch in branches):
+                varying.append(entry)
+        return replace(self, columns=(varying, by_row, numeric))
+
     # Categories
 
     def tally(self, column: Input) -> Tally:
         """The class counts for each value of the column that occurs here."""
-        found: dict[int, Counts] = defaultdict(dict)
+        found: dict[int, Counts] = {}
         if masks := self.frame.masks.get(column):
             for code, mask in masks.items():
                 if mask & self.everyone:
@@ -95,10 +106,11 @@ class Subset:
         else:
             for label, weight, rows, _ in self._listed():
                 for code in pick(column.codes, rows):
-                    counts = found[code]
+                    counts = found.setdefault(code, {})
                     counts[label] = counts.get(label, 0) + weight
+            found = dict(sorted(found.items()))
         missing = found.pop(len(column.values), {}) if column.spread else {}
-        return Tally(dict(sorted(found.items())), missing)
+        return Tally(found, missing)
 
     def divide(self, column: Input, min_share: float) -> dict[Value, "Subset"]:
         """The rows of each value that occurs here."""
