@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
-LANGUAGES = ("en", "zh")
+LOCALES = os.path.join(os.path.dirname(__file__), "locales")
+# A language is its catalogue. English comes first, as the one to fall back on.
+FILES = sorted(name for name in os.listdir(LOCALES) if name.endswith(".json"))
+LANGUAGES = tuple(dict.fromkeys(["en", *(name.removesuffix(".json") for name in FILES)]))
 SLOT = re.compile(r"\{(\w+)(?::([^|}]*)\|([^}]*))?\}")  # {name}, or {count:row|rows}
 SPACED_SLOT = re.compile(r"((?<=[\u4e00-\u9fff]) |)(\{\w+\})( (?=[\u4e00-\u9fff])|)")
 LONGEST_QUOTE = 120
@@ -22,8 +25,7 @@ def catalogue(lang: str) -> dict[str, str]:
     """Every sentence of one language, by key."""
     if lang not in LANGUAGES:
         raise DataError("bad_option", option="lang", value=lang, allowed=LANGUAGES)
-    path = os.path.join(os.path.dirname(__file__), "locales", f"{lang}.json")
-    with open(path, encoding="utf-8") as file:
+    with open(os.path.join(LOCALES, f"{lang}.json"), encoding="utf-8") as file:
         sentences: dict[str, str] = json.load(file)
     return sentences
 

@@ -70,3 +70,14 @@ def noisy() -> list[list[str]]:
         passed = (row[:2] == ["yes", "well"]) != (random.random() < 0.2)
         rows.append([*row, "pass" if passed else "fail"])
     return rows
+
+
+def orchard(seed: int = 1, count: int = 120) -> list[list[str]]:
+    """A fruit is ripe if it is large and soft, but one label in seven is wrong."""
+    random = Random(seed)
+    rows = [["Size", "Softness", "Fruit"]]
+    for _ in range(count):
+        size, softness = (round(10 * random.random(), 1) for _ in range(2))
+        is_ripe = (size > 3.5 and softness > 3.5) != (random.random() < 1 / 7)
+        rows.append([str(size), str(softness), "ripe" if is_ripe else "unripe"])
+    return rows

@@ -8,11 +8,12 @@ from typing import Any
 
 from ...data.feature import Feature
 from ...data.values import GAP, Value, fold
+from ...examples.words import other_languages
 from ...limits import check_depth
 from ...messages import DataError
 from ...tree.nested import Nested, fork_of, leaf_of
 from .shapes import as_tutorials
-from .spelling import NO, YES, value_of
+from .spelling import NO, YES, letters, value_of
 
 AT_MOST = r"<=|=<|≤|≦|小于等于|不大于"
 AT_LEAST = r">=|≥|≧|大于等于|不小于"
@@ -36,16 +37,26 @@ Answer = Fork | Value
 def answer_of(nested: Nested, columns: list[Feature]) -> Answer:
     """The tree in `nested`. One that we do not understand is refused, and not called wrong."""
     names = {fold(column.name) for column in columns}
+    inputs = [column.name for column in columns if column.is_input]
+    foreign = {letters(word): own for word, own in other_languages(inputs).items()}
+    own_words = {word for column in columns for word in (column.name, *column.values)}
+
+    def translated(word: Any) -> Any:
+        """A tree for one of our examples may be in another of their languages."""
+        is_foreign = foreign and isinstance(word, str) and word not in own_words
+        return foreign.get(letters(word), word) if is_foreign else word
 
     def convert(nested: Nested, depth: int) -> Answer | None:
         check_depth(depth)
         nested = as_tutorials(nested)
         if not isinstance(nested, Mapping):
-            return _leaf(nested)
+            leaf: Answer | None = translated(_leaf(nested))
+            return leaf
         name, branches = fork_of(nested)
-        children = {key: convert(child, depth + 1) for key, child in branches.items()}
+        children = {translated(key): convert(child, depth + 1) for key, child in branches.items()}
         # Weka prints null for a branch that no row takes, even if the value is in no row at all.
-        fork = Fork(str(name), {key: child for key, child in children.items() if child is not None})
+        branches = {key: child for key, child in children.items() if child is not None}
+        fork = Fork(str(translated(name)), branches)
         return fork if fold(fork.name) in names else _with_threshold_in_keys(fork)
 
     answer = convert(nested, 0)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ...data.feature import Feature
 from ...data.values import fold
-from ...examples import BOOK_NAMES
 from ...messages import DataError
 from .answer import Answer, Fork, fits, nodes_of
 from .spelling import are_akin, letters
@@ -78,10 +77,7 @@ class Namer:
             found = [column for column in self.columns if spell(column.name) == spell(name)]
             if len(found) == 1 and spell(name):
                 return found[0]
-        return next(
-            (column for column in self.columns if column.name == BOOK_NAMES.get(letters(name))),
-            None,
-        )
+        return None
 
     def _by_position(self) -> Iterator[Matching]:
         """Each way of counting the columns under which numbered names all fit."""
