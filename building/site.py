@@ -32,7 +32,12 @@ def add_page(site: Path, runtime: dict[str, Any]) -> str:
     entries, packages = bundle["entries"], [WEB / package for package in bundle["packages"]]
     _, *other_wheels = source_wheels()
     notices = write_named(site, "notices", notices_page(packages, other_wheels))
-    start = json.loads(run(sys.executable, "-m", "web.tools.start", capture=True))
+    computed = json.loads(run(sys.executable, "-m", "web.tools.start", capture=True))
+    start = computed["start"]
+    start["packs"] = {
+        name: write_named(site, name, compact(pack), "json")
+        for name, pack in computed["packs"].items()
+    }
     start |= {"runtime": runtime, "worker": entries["worker.js"][0], "notices": notices}
     boot = minified("boot.js", "--target=es2015")
     page = fill(
@@ -47,7 +52,7 @@ def add_page(site: Path, runtime: dict[str, Any]) -> str:
         boot_hash="sha256-" + base64.b64encode(hashlib.sha256(boot.encode()).digest()).decode(),
         description=html.escape(start["words"]["en"]["description"]),
         noscript=html.escape(" ".join(words["no_script"] for words in start["words"].values())),
-        start=json.dumps(start, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        start=compact(start).replace("<", "\\u003c"),
     )
     (site / "index.html").write_bytes(page.encode())
     return write_named(site, "page", page)
@@ -64,10 +69,14 @@ def add_service_worker(site: Path, page: str) -> None:
     (site / "sw.js").write_bytes(script.encode())
 
 
-def write_named(site: Path, stem: str, page: str) -> str:
-    name = f"{stem}-{digest(page)}.html"
-    (site / name).write_bytes(page.encode())
+def write_named(site: Path, stem: str, text: str, ending: str = "html") -> str:
+    name = f"{stem}-{digest(text)}.{ending}"
+    (site / name).write_bytes(text.encode())
     return name
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def minified(script: str, *flags: str) -> str:

@@ -160,13 +160,15 @@ class Criterion:
     def sentence_keys(self) -> list[str]:
         """What the catalogue in locales/ has to hold for this criterion."""
         impurity = self.impurity
-        keys = [f"criterion.{self.name}", f"measure.{impurity.name}", f"symbol.{impurity.name}"]
+        keys = [f"{kind}.{impurity.name}" for kind in ("measure", "symbol", "term")]
+        keys += [f"criterion.{self.name}"]
         keys += [f"formula.{impurity.remainder_name}", f"formula.{impurity.gain_name}"]
         ranked = [self.score_name or impurity.gain_name]
         if self.shows_remainder:
             ranked.append(impurity.remainder_name)
         for name in ranked:
-            keys += [f"measure.{name}", f"formula.{name}", f"best.{name}", f"practice.hint_{name}"]
+            keys += [f"{kind}.{name}" for kind in ("measure", "formula", "best", "term")]
+            keys += [f"practice.hint_{name}"]
         if self.has_rules:
             keys += [f"{kind}{self.name}" for kind in ("best.", "practice.hint_", "question.")]
         return [*keys, f"measure.{impurity.gain_name}"]

@@ -62,12 +62,12 @@ def midpoint(low: Value, high: Value) -> float:
     assert not isinstance(low, str) and not isinstance(high, str)
     if type(low) is int and type(high) is int and (low + high) % 2 == 0:
         return (low + high) // 2
-    middle = round(low / 2 + high / 2, max(_places(low), _places(high)) + 1)
+    middle = round(low / 2 + high / 2, max(decimal_places(low), decimal_places(high)) + 1)
     # Between neighbouring floats there is no room, and `low` divides the rows just as well.
     return tidy(middle) if low <= middle < high else low
 
 
-def _places(number: float) -> int:
+def decimal_places(number: float) -> int:
     """How many decimal places the number is written with."""
     if isinstance(number, int):
         return 0
@@ -91,7 +91,7 @@ def _cuts(column: Column, rule: str | Sequence[float], rows: Sample) -> list[flo
         return []
     if counted[1] == "width":
         step = numbers[-1] / parts - numbers[0] / parts
-        places = max(max(map(_places, numbers)) + 1, 2 - math.floor(math.log10(step or 1)))
+        places = max(max(map(decimal_places, numbers)) + 1, 2 - math.floor(math.log10(step or 1)))
         return sorted({tidy(round(numbers[0] + step * at, places)) for at in range(1, parts)})
     # Equal values stay together, so each cut moves to the nearest change of value.
     *rows_below, total = accumulate(pick(weights, codes))

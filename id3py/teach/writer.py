@@ -126,19 +126,28 @@ class Writer:
 
     def outcome(self, working: Working) -> list[str]:
         """What became of the node, and why."""
-        node, options = working.node, working.training.options
-        if not node.grown:
-            slots = self.limits(options)
-            slots["criterion"] = self.say(f"criterion.{self.criterion.name}")
-            sentences = [self.say(f"leaf.{node.reason}", label=node.label, **slots)]
-        else:
-            sentences = self.choice(working, node.grown.feature.name, node.grown.forced)
+        node, sentences = working.node, self.growing(working)
         if node.pruned:
-            sentences.append(self.say("leaf.pruned", label=node.label))
-        if not node.split and node.counts and len(tied := heaviest(node.counts)) > 1:
-            key = f"leaf.tie_{options.majority_tie}"
-            sentences.append(self.say(key, classes=self.names(tied), label=node.label))
+            sentences += [self.say("leaf.pruned", label=node.label), *self._even_vote(working)]
         return sentences
+
+    def growing(self, working: Working) -> list[str]:
+        """The same, before any pruning."""
+        node = working.node
+        if node.grown:
+            return self.choice(working, node.grown.feature.name, node.grown.forced)
+        slots = self.limits(working.training.options)
+        slots["criterion"] = self.say(f"criterion.{self.criterion.name}")
+        sentence = self.say(f"leaf.{node.reason}", label=node.label, **slots)
+        return [sentence, *self._even_vote(working)]
+
+    def _even_vote(self, working: Working) -> list[str]:
+        node = working.node
+        tied = heaviest(node.counts) if node.counts else []
+        if len(tied) < 2:
+            return []
+        key = f"leaf.tie_{working.training.options.majority_tie}"
+        return [self.say(key, classes=self.names(tied), label=node.label)]
 
     def choice(self, working: Working, name: str, forced: bool) -> list[str]:
         shown = {column.name: value for column, value in self.ranking(working)}

@@ -10,7 +10,18 @@ from typing import Any
 
 from ..learn.grow import Progress
 from ..messages import DataError
-from . import classifying, classroom, explaining, paper, sharing, showing, testing
+from . import (
+    classifying,
+    classroom,
+    explaining,
+    mending,
+    paper,
+    regions,
+    sharing,
+    showing,
+    stage,
+    testing,
+)
 from .lesson import Lesson
 from .wording import on_page
 
@@ -19,6 +30,9 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "grid": showing.grid,
     "text": showing.text,
     "sheets": showing.sheets,
+    "mended": mending.mended,
+    "regions": regions.regions,
+    "stage": stage.stage,
     "working": explaining.working,
     "count": explaining.count,
     "step": explaining.step,

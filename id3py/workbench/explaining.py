@@ -24,11 +24,11 @@ QUOTED = 600  # characters of a nested dict in a step
 
 
 def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply:
-    """The node's figures, and the arithmetic of the `opened` columns (at first the chosen)."""
+    """The node's figures, and the arithmetic of the `opened` columns."""
     explorer, writer = lesson.explorer, lesson.writer
     here = lesson.keep("working", [explorer, path], lambda: explorer.at(path))
     chosen = here.node.grown.feature.name if here.node.grown else None
-    opened = [chosen or ""] if opened is None else opened
+    opened = opened or []
     ranking = writer.ranking(here)
     leaders = writer.leaders(here)
     longest = max([value for _, value in ranking], default=0)
@@ -56,10 +56,13 @@ def working(lesson: Lesson, path: Any, opened: list[str] | None) -> WorkingReply
         "rule": writer.rule(here),
         "classCounts": " ".join([writer.class_counts(here), *rows]),
         "impurity": to_html(writer.impurity(counts)) if counts else "",
+        "aboutImpurity": writer.say(f"term.{writer.criterion.impurity.name}"),
         "outcome": writer.outcome(here),
+        "growing": writer.growing(here),
+        "aboutMeasure": writer.say(f"term.{writer.measure(here)}"),
         "measure": writer.say(f"measure.{writer.measure(here)}"),
         "bars": bars,
-        "remarks": [*writer.remarks(here), rounding] if bars else [],
+        "remarks": [*writer.remarks(here), rounding] if opened else writer.remarks(here),
         "forced": bool(here.node.grown and here.node.grown.forced),
         "canForce": _can_force(here),
     }
@@ -73,8 +76,9 @@ def _can_force(here: Working) -> bool:
 def count(lesson: Lesson) -> str:
     training = lesson.training
     found = lesson.keep("count", [training], lambda: count_correct_trees(training))
-    key = "at_least" if not found.exact else "one" if found.count == 1 else "many"
-    sentences = [lesson.writer.say(f"count.{key}", count=f"{found.count:,}")]
+    sentences = []
+    if found.exact and found.count > 1:
+        sentences.append(lesson.writer.say("count.many", count=f"{found.count:,}"))
     if any(lesson.explorer.at(path).is_astray for path in training.options.force):
         sentences.append(lesson.writer.say("count.astray"))
     return " ".join(sentences)
@@ -157,6 +161,11 @@ def _prune_step(lesson: Lesson, index: int) -> StepReply:
     sentence = prune_sentence(now, tree.validated_on, lesson.writer)
     reply = _at(now.at, index, len(tree.pruning), sentence)
     reply["pruned"] = [ids[node] for node in pruned_after(tree, index)]
+    key = "prune.ask_split" if now.decision in ("split", "stop") else "prune.ask_leaf"
+    reply["before"] = {
+        "question": lesson.writer.say(key, column=now.column, label=now.node.label),
+        "pruned": [ids[node] for node in pruned_after(tree, index - 1)],
+    }
     return reply
 
 

@@ -7,6 +7,7 @@ Pairs = Sequence[tuple[str, str]]
 Path = Pairs  # (column, branch) from the root down, with each branch as text
 Setting = str | float | bool | None
 Point = tuple[float, float]
+Dot = tuple[int, int, float]  # a row's number, its class, and how much of it is there
 
 # Parent, key, branch text, column or -1, class or -1, and [class, weight, class, weight ...].
 FlatLeaf = tuple[int, str, str, int, int, list[float]]
@@ -123,12 +124,86 @@ class WorkingReply(TypedDict):
     rule: str
     classCounts: str
     impurity: str
+    aboutImpurity: str  # what the term means, in a sentence
     outcome: list[str]
+    growing: list[str]  # the outcome before any pruning
     measure: str
+    aboutMeasure: str
     bars: list[Bar]
     remarks: list[str]
     forced: bool
     canForce: bool
+
+
+class Pile(TypedDict):
+    name: str
+    counts: str
+    figure: str  # its impurity
+    level: float  # the same from 0 to 1, for a gauge
+    words: str
+
+
+class Sorting(TypedDict):
+    """What one column does to a node's dots."""
+
+    name: str
+    title: str
+    piles: list[Pile]
+    places: list[int]  # each dot's pile
+    after: str  # the piles' average impurity
+    figure: str
+    length: float
+    best: bool
+    sum: str
+
+
+class StageRows(TypedDict):
+    names: list[str]  # with the class last
+    lines: list[tuple[int, str, int, list[str]]]  # number, weight if not 1, class, and cells
+
+
+class Stage(TypedDict):
+    path: Path
+    rule: str
+    dots: list[Dot]
+    perDot: str
+    heap: Pile
+    rows: StageRows | None
+    sortings: list[Sorting]
+    chosen: str | None
+    outcome: list[str]
+    impurity: str
+    measure: str
+
+
+class Axis(TypedDict):
+    name: str
+    low: float
+    high: float
+    ticks: Point
+    places: int  # the decimal places of its numbers
+
+
+class Region(TypedDict):
+    id: int
+    box: list[float]  # the lowest x and y, and then the highest
+    # The axis (0 or 1), the threshold, and the lowest and highest number that it lies between.
+    divide: tuple[int, float, float, float] | None
+
+
+class Regions(TypedDict):
+    axes: list[Axis]
+    points: list[tuple[float, float, int]]
+    regions: list[Region]
+    rule: str  # which rows these are, unless they are all
+    isWhole: bool  # whether a point is a whole row, so that one can be added
+
+
+class Mended(TypedDict):
+    data: str
+    isPlain: bool  # whether nothing but the cell has changed in the text
+    reading: dict[str, Setting]
+    roles: Pairs
 
 
 class Recursing(TypedDict):
@@ -141,6 +216,11 @@ class Recursing(TypedDict):
     soFar: str
 
 
+class BeforePruning(TypedDict):
+    question: str
+    pruned: list[int]
+
+
 class StepReply(TypedDict):
     path: Path
     index: int
@@ -148,6 +228,7 @@ class StepReply(TypedDict):
     sentence: str
     recursion: NotRequired[Recursing]
     pruned: NotRequired[list[int]]
+    before: NotRequired[BeforePruning]
     lit: NotRequired[list[Path]]
 
 
@@ -182,7 +263,8 @@ class Classified(TypedDict):
 
 
 class ScoreReply(TypedDict):
-    headline: list[str]
+    headline: str
+    tally: str
     notices: list[str]
     isTest: bool
     figures: list[str]

@@ -61,7 +61,7 @@ def _record_table(lesson: Lesson, shared: AsRead) -> None:
         shared["force"] = []
     if lesson.is_workbook("data"):
         rows = zip(*(pick(text.spellings, text.codes) for text in cells.columns))
-        shared["data"] = _as_text([table.names, *rows] if cells.header else rows)
+        shared["data"] = as_text([table.names, *rows] if cells.header else rows)
         shared["reading"] |= {"sheet": None, "separator": "tab"}
 
 
@@ -83,7 +83,7 @@ def _scored_rows(lesson: Lesson, field: str) -> str:
             names.append(
                 next((column.name for column in columns if column.role == "count"), "count")
             )
-    return _as_text([names, *(list(map(cell_text, line)) for line in zip(*cells))])
+    return as_text([names, *(list(map(cell_text, line)) for line in zip(*cells))])
 
 
 def _rows_to_classify(lesson: Lesson) -> str:
@@ -92,11 +92,11 @@ def _rows_to_classify(lesson: Lesson) -> str:
     except DataError:
         return ""
     lines = [list(map(cell_text, row)) for row in rows.given]
-    return _as_text([rows.header, *lines] if rows.header else lines)
+    return as_text([rows.header, *lines] if rows.header else lines)
 
 
-def _as_text(rows: Iterable[Sequence[str]]) -> str:
-    """With tabs between the cells, just as if the sheet had been copied and pasted."""
+def as_text(rows: Iterable[Sequence[str]], mark: str = "\t") -> str:
+    """By default with tabs between the cells, just as if the sheet had been copied and pasted."""
     out = io.StringIO()
-    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(rows)
+    csv.writer(out, delimiter=mark, lineterminator="\n").writerows(rows)
     return out.getvalue()

@@ -27,10 +27,11 @@ def score(lesson: Lesson, test: Method) -> ScoreReply:
     result, writer = _score(lesson, test), lesson.writer
     classes = result.classes[:LISTED_CLASSES]
     return {
-        "headline": headline(result, writer),
+        "headline": headline(result, writer)[0],
+        "tally": writer.say("score.tally", correct=result.correct, total=result.total),
         "notices": [notice.text(lesson.lang) for notice in result.notices],
         "isTest": result.kind not in ("training", "validation"),
-        "figures": list(map(percent, (result.accuracy, result.error_rate, result.baseline))),
+        "figures": list(map(percent, (result.accuracy, result.baseline))),
         "classes": list(map(str, classes)),
         "matrix": [[result.count(actual, answered) for answered in classes] for actual in classes],
         "perClass": to_html([per_class(result, writer)]),

@@ -98,6 +98,8 @@ def toy():
         "criterion.cubes": "the cube rule",
         "symbol.cubes": "C",
         "measure.cubes": "Cubes",
+        "term.cubes": "How mixed the rows are.",
+        "term.cubes_drop": "How much less mixed they get.",
         "measure.cubes_drop": "Drop in cubes",
         "formula.cubes_after": "Cubes after({column})",
         "formula.cubes_drop": "Drop in cubes({column})",

@@ -6,12 +6,13 @@ from id3py.data.formats import NAMED_ENCODINGS
 from id3py.data.formats.delimited import SEPARATORS
 from id3py.data.roles import ROLES
 from id3py.examples import BOOKS as EXAMPLES
-from id3py.examples import example_lesson
+from id3py.examples import GROUPS, example_lesson
 from id3py.learn.options import BOOKS, CHOICES
 from id3py.limits import MAX_BYTES, MAX_TREE_BYTES
 from id3py.messages import LANGUAGES, catalogue
 from id3py.workbench import OPERATIONS, showing
 from id3py.workbench.lesson import Json, Lesson
+from web.tools.learn import first_lesson
 
 
 def first_replies(example: Json, lang: str) -> list[tuple[str, Json, object]]:
@@ -37,7 +38,6 @@ def page_words(lang: str) -> dict[str, str]:
     }
 
 
-examples = [example_lesson(name) for name in EXAMPLES]
 choices = {name: [str(value).lower() for value in values] for name, values in CHOICES.items()}
 choices |= {
     "book": list(BOOKS),
@@ -45,13 +45,20 @@ choices |= {
     "separator": SEPARATORS,
     "encoding": list(NAMED_ENCODINGS),
 }
+first = {lang: example_lesson("play-tennis", lang) for lang in LANGUAGES}
 start = {
     "words": {lang: page_words(lang) for lang in LANGUAGES},
-    "examples": examples,
-    "replies": {lang: first_replies(examples[0], lang) for lang in LANGUAGES},
+    "groups": {group: list(names) for group, names in GROUPS.items()},
+    "first": first,
+    "replies": {lang: first_replies(first[lang], lang) for lang in LANGUAGES},
     "choices": choices,
     "bookSets": {book: list(options) for book, options in BOOKS.items()},
     "maxBytes": MAX_BYTES,
     "maxTreeBytes": MAX_TREE_BYTES,
 }
-print(json.dumps(start))
+# Each of these becomes a file of its own, which the page fetches when it is first needed.
+packs: Json = {}
+for lang in LANGUAGES:
+    packs[f"examples-{lang}"] = [example_lesson(name, lang) for name in EXAMPLES]
+    packs[f"learn-{lang}"] = first_lesson(lang)
+print(json.dumps({"start": start, "packs": packs}))
