@@ -8,7 +8,8 @@
     const message = document.createElement("p");
     message.className = "banner bad";
     message.setAttribute("role", "alert");
-    message.textContent = start.words[/^zh/i.test(navigator.language) ? "zh" : "en"][key];
+    const words = start.words[navigator.language.toLowerCase().split("-")[0]] || start.words.en;
+    message.textContent = words[key];
     document.body.prepend(message);
     document.documentElement.setAttribute("data-state", "failed");
   }

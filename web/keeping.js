@@ -87,7 +87,7 @@ export function save() {
   now.draft = { id, edited, savedAt: Math.max(Date.now(), now.draft.savedAt + 1) };
   // A frame that is only looked at stores nothing, and so opens its link again.
   if (edited || !isEmbedded) store({ ...now.draft, title: titleOf(lesson), lesson });
-  noteShown(id, address());
+  noteShown(id, lesson.place, address());
   if (now.listedFor !== id) listWork();
 }
 

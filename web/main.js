@@ -13,17 +13,17 @@ import { isOpening, openFirstLesson } from "./work.js";
 
 const page = document.documentElement;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-const first = { ...BLANK, ...start.examples[0] };
 let pythonHasStarted = false;
 
 function draw() {
   // Until Python is there, the first example is shown from replies that the build computed.
+  const first = { ...BLANK, ...start.first[lesson.lang] };
   const isFirst = () =>
     MODEL.every((field) => field === "lang" || same(lesson[field], first[field]));
   pythonHasStarted ||= python.status === "ready";
   if (!pythonHasStarted && isFirst()) seed(start.replies[lesson.lang]);
   const focused = document.activeElement;
-  const panel = focused?.closest("#tools-panel, .card");
+  const panel = focused?.closest("#tools-panel, .card, main");
   drawAndFetch(() =>
     render(
       readingOnly(() => app(currentScene())),
@@ -36,7 +36,7 @@ function draw() {
     panel.focus({ preventScroll: true });
   }
 
-  const lang = lesson.lang === "zh" ? "zh-Hans" : "en";
+  const lang = t("language_tag");
   if (page.lang !== lang) page.lang = lang; // setting it, even to the same, restyles the whole page
   document.title = `id3py · ${t("tagline")}`;
   page.dataset.state =

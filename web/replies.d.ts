@@ -70,6 +70,66 @@ export interface FileText {
   text: string;
   encoding: string | null;
 }
+export interface Mended {
+  data: string;
+  isPlain: boolean;
+  reading: Record<string, string | number | boolean | null>;
+  roles: Array<[string, string]>;
+}
+export interface Axis {
+  name: string;
+  low: number;
+  high: number;
+  ticks: [number, number];
+  places: number;
+}
+export interface Region {
+  id: number;
+  box: Array<number>;
+  divide: [number, number, number, number] | null;
+}
+export interface Regions {
+  axes: Array<Axis>;
+  points: Array<[number, number, number]>;
+  regions: Array<Region>;
+  rule: string;
+  isWhole: boolean;
+}
+export interface Pile {
+  name: string;
+  counts: string;
+  figure: string;
+  level: number;
+  words: string;
+}
+export interface StageRows {
+  names: Array<string>;
+  lines: Array<[number, string, number, Array<string>]>;
+}
+export interface Sorting {
+  name: string;
+  title: string;
+  piles: Array<Pile>;
+  places: Array<number>;
+  after: string;
+  figure: string;
+  length: number;
+  best: boolean;
+  sum: string;
+}
+export interface Stage {
+  path: Array<[string, string]>;
+  rule: string;
+  dots: Array<[number, number, number]>;
+  perDot: string;
+  heap: Pile;
+  rows: StageRows | null;
+  sortings: Array<Sorting>;
+  chosen: string | null;
+  outcome: Array<string>;
+  impurity: string;
+  measure: string;
+}
 export interface Plot {
   x: string;
   y: string;
@@ -95,8 +155,11 @@ export interface WorkingReply {
   rule: string;
   classCounts: string;
   impurity: string;
+  aboutImpurity: string;
   outcome: Array<string>;
+  growing: Array<string>;
   measure: string;
+  aboutMeasure: string;
   bars: Array<Bar>;
   remarks: Array<string>;
   forced: boolean;
@@ -111,6 +174,10 @@ export interface Recursing {
   returned: string | null;
   soFar: string;
 }
+export interface BeforePruning {
+  question: string;
+  pruned: Array<number>;
+}
 export interface StepReply {
   path: Array<[string, string]>;
   index: number;
@@ -118,6 +185,7 @@ export interface StepReply {
   sentence: string;
   recursion?: Recursing;
   pruned?: Array<number>;
+  before?: BeforePruning;
   lit?: Array<Array<[string, string]>>;
 }
 export interface EntropyReply {
@@ -147,7 +215,8 @@ export interface Classified {
   notices: Array<string>;
 }
 export interface ScoreReply {
-  headline: Array<string>;
+  headline: string;
+  tally: string;
   notices: Array<string>;
   isTest: boolean;
   figures: Array<string>;
@@ -219,6 +288,9 @@ export interface Replies {
   grid: GridReply;
   text: FileText;
   sheets: Sheets;
+  mended: Mended;
+  regions: Regions | null;
+  stage: Stage;
   working: WorkingReply;
   count: string;
   step: StepReply;

@@ -3,7 +3,7 @@
 
 import { Drawing } from "./drawing.js";
 import { ask, isLate, onReply } from "./queries.js";
-import { lesson, update, withEntry } from "./state.js";
+import { lesson, TOOLS, update, withEntry } from "./state.js";
 
 /** @import { FlatTree, Pairs, Path, TreeReply } from "./types" */
 /** @typedef {ReturnType<typeof currentScene>} Scene */
@@ -27,6 +27,7 @@ export function drawingOf(tree) {
 }
 
 export function currentScene() {
+  const isAtTable = !!TOOLS[lesson.place];
   const reply = ask("tree");
   const { table, tree: grown, rules, sheets, isGiven, prunesOnRows } = reply.value ?? {};
   // A fault stays on show while the next keystroke is worked out, or it would flicker.
@@ -40,7 +41,9 @@ export function currentScene() {
   const row = lesson.lit === "form" ? form : lesson.lit;
   const stepArgs = lesson.step?.mode === "classify" ? { ...lesson.step, row } : lesson.step;
   const stepping =
-    stepArgs && !practice ? ask("step", stepArgs, { when: ready, uses: [lesson.rows] }) : null;
+    stepArgs && !practice && isAtTable
+      ? ask("step", stepArgs, { when: ready, uses: [lesson.rows] })
+      : null;
   // Steps that do not apply just now wait, as other choices do.
   const isStepping = !!stepping && !stepping.error;
   const step = isStepping ? stepping.value : undefined;
@@ -51,6 +54,9 @@ export function currentScene() {
   const picture = flat && pictureOf(drawingOf(flat), chosen, lit, step, !!practice);
   const path = picture ? picture.drawing.pathOf(picture.selected) : [];
   const outdated = !!problem || isLate(reply);
+  const hasNumbers = (table?.columns.filter(({ role }) => role === "number").length ?? 0) > 1;
+  const near = { path: isAtTable ? path : [] };
+  const plane = hasNumbers && !practice ? ask("regions", near, { when: ready }) : null;
   return {
     reply,
     problem,
@@ -68,6 +74,9 @@ export function currentScene() {
     form,
     answers,
     picture,
+    plane: plane?.error ? null : plane?.value,
+    /** Whether the steps are growing the tree, so that nothing may show how it ends. */
+    isGrowing: isStepping && lesson.step?.mode === "grow",
     path,
   };
 }

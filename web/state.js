@@ -1,5 +1,7 @@
 // The lesson: everything that the user set, and the only state that is saved or shared.
 
+import { start } from "./start.js";
+
 /** @import { Lesson } from "./types" */
 /** @typedef {(value: any) => boolean} Check */
 
@@ -37,7 +39,13 @@ const forced = (value) => text(value) || pair(text, number)(value);
 
 export const SOURCES = /** @type {const} */ (["data", "rows", "validation", "testRows"]);
 export const PANELS = ["data", "tree", "classify", "tools"];
-export const TOOLS = ["working", "options", "test", "solution", "check", "practice", "export"];
+export const PLACES = ["explore", "learn", "practise", "present"];
+/** @type {Record<string, string[]>} those of each place that has any */
+export const TOOLS = {
+  explore: ["working", "options", "test", "export", "solution"],
+  practise: ["practice", "check", "options"],
+};
+export const FORMATS = ["rules", "dict", "json", "python", "mermaid", "dot", "snippet"];
 
 const reading = { target: word, separator: word, decimal: word, encoding: word, sheet: word };
 const options = {
@@ -66,7 +74,9 @@ const byHand = (of, hasTable) =>
 const progress = shape({ choices: pairs, at: number, typed: pairs, help: oneOf(0, 1, 2) });
 const test = shape({ method: text, folds: number, share: number, seed: number });
 const exercise = shape({ seed: number, rows: number, columns: number, depth: number, ties: flag });
-const step = shape({ mode: oneOf("grow", "prune", "classify"), index: number });
+const mode = oneOf("grow", "prune", "classify");
+const step = shape({ mode, index: number });
+const slide = shape({ mode, index: number, column: word, answered: flag, worked: flag });
 
 /**
  * All that is known about each field, in this order:
@@ -90,7 +100,7 @@ const FIELDS = {
   force:      [[], listOf(pair(pairs, forced)), "model", "table", always],
   validation: ["", source, "model", "table", always],
   sheets:     [[], pairs, "model", "lesson", always],
-  lang:       ["en", oneOf("en", "zh"), "model", "browser", always],
+  lang:       ["en", oneOf(...Object.keys(start.words)), "model", "browser", always],
   digits:     [3, oneOf(1, 2, 3, 4, 5, 6), "model", "browser", always],
   rows:       ["", source, "typed", "lesson", inClassify],
   testRows:   ["", source, "typed", "lesson", inTest],
@@ -110,8 +120,11 @@ const FIELDS = {
   folds:      [[], listOf(pair(pairs, flag)), "view", "table", always],
   disclosed:  [[], listOf(text), "view", "lesson", always],
   panels:     [PANELS, listOf(oneOf(...PANELS)), "view", "table", always],
-  view:       ["tree", oneOf("tree", "dict"), "view", "browser", always],
-  tool:       ["working", oneOf(...TOOLS), "view", "browser", always],
+  slide:      [{ mode: "grow", index: 0, column: null, answered: false, worked: false }, slide, "view", "table", never],
+  place:      ["explore", oneOf(...PLACES), "view", "browser", always],
+  tool:       ["working", oneOf(...Object.values(TOOLS).flat()), "view", "browser", always],
+  format:     ["rules", oneOf(...FORMATS), "view", "browser", always],
+  learnt:     [0, number, "view", "browser", never],
   embed:      [false, flag, "view", "browser", never],
 };
 const NAMES = /** @type {(keyof Lesson)[]} */ (Object.keys(FIELDS));
@@ -178,7 +191,7 @@ export function readingOnly(draw) {
 }
 
 /** The version of the fields, which links, lesson files and drafts all carry. */
-export const VERSION = 2;
+export const VERSION = 3;
 
 /**
  * A whole lesson from stored fields, or null if any of them is unknown or malformed.
@@ -188,7 +201,9 @@ export const VERSION = 2;
  */
 export function checked(stored, version) {
   const checks = Object.fromEntries(NAMES.map((name) => [name, FIELDS[name][1]]));
-  const fields = version === 1 ? fromVersion1(stored) : version === VERSION && stored;
+  if (stored?.constructor !== Object || ![1, 2, VERSION].includes(Number(version))) return null;
+  let fields = version === 1 ? fromVersion1(stored) : stored;
+  if (version !== VERSION) fields = fromVersion2(fields);
   return shape(checks, true)(fields) ? { ...BLANK, ...fields } : null;
 }
 
@@ -197,11 +212,20 @@ export function checked(stored, version) {
  *   no share of a row was too small to send down a branch
  */
 function fromVersion1(old) {
-  if (old?.constructor !== Object) return null;
   const files = SOURCES.filter((field) => field !== "data" && old[field]?.blob);
   const test = { ...BLANK.test, seed: old.options?.seed ?? 1, ...old.test };
   const options = { min_share: 0, ...old.options };
   return { ...old, options, sheets: files.map((field) => [field, ""]), test };
+}
+
+/** @param {any} old it had no places, and the nested dict was a view of the tree */
+function fromVersion2({ view, ...old }) {
+  if (["practice", "check"].includes(old.tool) || old.practice) {
+    const tool = TOOLS.practise.includes(old.tool) ? old.tool : "practice";
+    return { ...old, place: "practise", tool };
+  }
+  const showsDict = view === "dict" && (old.tool ?? "working") === "working";
+  return showsDict ? { ...old, tool: "export", format: "dict" } : old;
 }
 
 /**
@@ -223,6 +247,16 @@ export const CONVENTIONS = ["criterion", "majority_tie", "empty_branches", "miss
 /** @param {(name: string) => boolean} test */
 export const optionsWhere = (test) =>
   Object.fromEntries(Object.entries(lesson.options).filter(([name]) => test(name)));
+
+/** @type {(name: string, value: Lesson["options"][string] | undefined) => void} undefined goes back to the book's */
+export function setOption(name, value) {
+  const others = optionsWhere((other) => other !== name);
+  update({
+    options: value === undefined ? others : { ...others, [name]: value },
+    ownRules: true,
+    step: null,
+  });
+}
 
 /** @type {(one: unknown, other: unknown) => boolean} whether two plain values are equal */
 export const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);

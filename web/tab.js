@@ -9,8 +9,8 @@ import { isLink } from "./link.js";
 /** Whether this is a shared lesson within another page's frame. */
 export const isEmbedded = window.top !== window && isLink(location.hash);
 // A course page may hold several frames, each with a lesson of its own.
-const PLACE = isEmbedded ? SITE + location.hash : SITE;
-const OWNED = `${PLACE} owns`;
+const SHOWN = isEmbedded ? SITE + location.hash : SITE;
+const OWNED = `${SHOWN} owns`;
 
 /** @type {Set<string>} */
 export const owned = new Set(attempt(() => JSON.parse(sessionStorage.getItem(OWNED) ?? "[]")));
@@ -26,20 +26,25 @@ window.addEventListener("pagehide", () =>
 export const draftInHistory = () => (isEmbedded ? undefined : history.state?.draft);
 
 /** The draft that this tab, or this frame, showed last. */
-export const lastShown = () => attempt(() => sessionStorage.getItem(PLACE));
+export const lastShown = () => attempt(() => sessionStorage.getItem(SHOWN));
+
+/** @param {string} place */
+export const addressOf = (place) =>
+  location.pathname + location.search + (place === "explore" ? "" : `#${place}`);
 
 /**
- * Notes the draft that is on show, for a reload and for Back.
- * @param {string} id
- * @param {"link" | "own" | "unread link"} address what the address is to hold
+ * Notes the draft and the place that are on show, for a reload and for Back.
+ * @param {string} draft
+ * @param {string} place
+ * @param {"link" | "own" | "unread link"} holds what the address is to hold
  */
-export function noteShown(id, address) {
-  attempt(() => sessionStorage.setItem(PLACE, id));
+export function noteShown(draft, place, holds) {
+  attempt(() => sessionStorage.setItem(SHOWN, draft));
   // A link that could not be opened has to be tried again on a reload.
-  if (isEmbedded || address === "unread link") return;
-  const hash = address === "link" ? location.hash : "";
-  if (draftInHistory() !== id || hash !== location.hash)
-    history.replaceState({ draft: id }, "", location.pathname + location.search + hash);
+  if (isEmbedded || holds === "unread link") return;
+  const address = new URL(holds === "link" ? location.href : addressOf(place), location.href).href;
+  if (draftInHistory() !== draft || history.state?.place !== place || address !== location.href)
+    history.replaceState({ draft, place }, "", address);
 }
 
 /**

@@ -37,7 +37,10 @@ export interface Lesson {
   lit: number | "form" | null;
   unfold: string;
   folds: [Path, boolean][];
-  view: string;
+  format: string;
+  place: string;
+  slide: { mode: string; index: number; column: string | null; answered: boolean; worked: boolean };
+  learnt: number;
   tool: string;
   disclosed: string[];
   panels: string[];
@@ -55,7 +58,9 @@ export interface Runtime {
 /** What the build writes into index.html. */
 export interface Start {
   words: Record<string, Record<string, string>>;
-  examples: Partial<Lesson>[];
+  groups: Record<string, string[]>;
+  first: Record<string, Partial<Lesson>>;
+  packs: Record<string, string>;
   replies: Record<string, [op: string, args: object, value: unknown][]>;
   choices: Record<string, string[]>;
   bookSets: Record<string, string[]>;

@@ -6,9 +6,13 @@ import { lesson } from "./state.js";
  * @param {string} key
  * @param {Record<string, string | number>} [slots]
  */
-export function t(key, slots = {}) {
-  const sentence = start.words[lesson.lang][key] ?? key;
-  return sentence.replace(/\{(\w+)\}/g, (_, name) => String(slots[name]));
-}
+export const t = (key, slots = {}) => filled(start.words[lesson.lang][key] ?? key, slots);
 
-export const browserLanguage = () => (/^zh/i.test(navigator.language) ? "zh" : "en");
+/** @type {(sentence: string, slots: Record<string, string | number>) => string} */
+export const filled = (sentence, slots) =>
+  sentence.replace(/\{(\w+)\}/g, (_, name) => String(slots[name]));
+
+export function browserLanguage() {
+  const [wanted] = navigator.language.toLowerCase().split("-");
+  return Object.hasOwn(start.words, wanted) ? wanted : "en";
+}

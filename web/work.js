@@ -4,9 +4,21 @@ import { listDrafts } from "./drafts.js";
 import { findDraft, markLinked, newDraft, open, replace, save } from "./keeping.js";
 import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./link.js";
 import { notify } from "./notices.js";
+import { exampleLesson } from "./packs.js";
+import { arrivingAt, atItsTable, placeInAddress } from "./places.js";
 import { setSource } from "./sources.js";
 import { start } from "./start.js";
-import { BLANK, fieldsThatLast, lesson, onChange, PANELS, refresh } from "./state.js";
+import {
+  BLANK,
+  fieldsThatLast,
+  lesson,
+  onChange,
+  PANELS,
+  refresh,
+  same,
+  update,
+  WORK,
+} from "./state.js";
 import { attempt, draftInHistory, isEmbedded, lastShown } from "./tab.js";
 import { browserLanguage, t } from "./words.js";
 
@@ -19,7 +31,7 @@ export const isOpening = () => opening > 0;
 
 /** Opens what this tab showed before a reload, else the link in the address, else the latest work. */
 export async function openFirstLesson() {
-  const hasLink = isLink(location.hash);
+  const [hasLink, asked, lang] = [isLink(location.hash), placeInAddress(), browserLanguage()];
   // A frame's address never changes, so only its own draft can say that the student has gone on.
   const resumed = await findDraft(isEmbedded ? lastShown() : draftInHistory());
   const own = resumed ?? (await findDraft(lastShown()));
@@ -27,7 +39,8 @@ export async function openFirstLesson() {
   // Panels that a link hid, and a frame's bare layout, do not follow the user to another tab.
   if (own) open(resumed ? own[0] : { ...own[0], embed: false }, own[1]);
   else if (latest) open({ ...latest[0], panels: PANELS, embed: false }, latest[1]);
-  else open({ ...BLANK, ...start.examples[0], lang: browserLanguage() }, newDraft(false));
+  else open({ ...BLANK, ...start.first[lang], lang }, newDraft(false));
+  if (!hasLink) update(asked ? arrivingAt(asked) : atItsTable(lesson));
   if (hasLink && resumed) markLinked();
   else await followLink();
   onChange(save);
@@ -37,9 +50,11 @@ export async function openFirstLesson() {
 /** Back, Forward, or a link that was put in the address of this very page. */
 async function followHistory() {
   await reporting(async () => {
+    const place = placeInAddress() ?? history.state?.place;
     const found = await findDraft(draftInHistory());
-    if (!found) return followLink();
-    open(...found);
+    if (!found && isLink(location.hash)) return followLink();
+    if (found) open(...found);
+    update(arrivingAt(place ?? "explore"));
     if (isLink(location.hash)) markLinked();
   });
 }
@@ -50,22 +65,46 @@ export async function followLink() {
   await reporting(async () => {
     const linked = await readLink(location.hash);
     // What a link holds may be the student's own work, brought from a frame, so it is kept.
-    replace(linked, newDraft(!linked.embed));
+    // Earlier work stays in the menu, and no message about that covers the teacher's lesson.
+    open({ ...linked, learnt: lesson.learnt }, newDraft(!linked.embed));
     markLinked();
   });
 }
 
 /** @param {string} name */
-export function openExample(name) {
-  const example = start.examples.find((one) => one.example === name);
-  replace({ ...BLANK, ...fieldsThatLast("browser"), ...example }, newDraft(false));
-}
+export const openExample = (name) =>
+  reporting(async () => {
+    const example = await exampleLesson(name, lesson.lang);
+    replace({ ...BLANK, ...fieldsThatLast("browser"), ...example }, newDraft(false));
+  });
+
+/** The work that quotes a table's words, and so would not survive their translation. */
+const QUOTING = WORK.filter((field) => !["book", "options", "form", "labels"].includes(field));
+
+/** @param {string} lang an example is translated too, unless some work rests on its words */
+export const switchLanguage = (lang) =>
+  reporting(async () => {
+    const before = lesson;
+    update({ lang });
+    if (!before.example) return;
+    const asOpened = { ...BLANK, ...(await exampleLesson(before.example, before.lang)) };
+    const translated = await exampleLesson(before.example, lang);
+    if (lesson.lang !== lang || !QUOTING.every((field) => same(lesson[field], asOpened[field])))
+      return;
+    const { form, selected, opened, folds, lit } = BLANK;
+    const unnamed = { form, selected, opened, folds, lit };
+    open({ ...lesson, ...translated, ...unnamed, book: lesson.book }, newDraft(false));
+  });
 
 /** @param {string} id */
 export const openDraft = (id) =>
   reporting(async () => {
     const found = await findDraft(id);
-    if (found) replace({ ...found[0], lang: lesson.lang, embed: lesson.embed }, found[1]);
+    if (found)
+      replace(
+        { ...found[0], ...atItsTable(found[0]), lang: lesson.lang, embed: lesson.embed },
+        found[1],
+      );
   });
 
 /** @type {(field: SourceField, file: File) => Promise<void>} */

@@ -1,6 +1,6 @@
 // How a class looks: one colour (Okabe and Ito's colour-blind-safe set) and one shape, everywhere.
 
-import { html, svg } from "lit-html";
+import { html, nothing, svg } from "lit-html";
 
 const COLORS = [
   "#e69f00",
@@ -24,13 +24,13 @@ const SHAPES = [
 /** @param {number} index */
 export const colorOf = (index) => COLORS[index % COLORS.length];
 
-/** @type {(index: number, x: number, y: number) => unknown} */
-export const dot = (index, x, y) =>
-  svg`<path d=${SHAPES[index % SHAPES.length]} fill=${colorOf(index)} transform="translate(${x} ${y})"/>`;
+/** @type {(index: number, x: number, y: number, size?: number) => unknown} */
+export const dot = (index, x, y, size = 1) =>
+  svg`<path d=${SHAPES[index % SHAPES.length]} fill=${colorOf(index)} transform="translate(${x} ${y})${size === 1 ? "" : ` scale(${size})`}"/>`;
 
-/** @param {number} index */
-export const swatch = (index) =>
-  html`<svg class="swatch" viewBox="-5 -5 10 10" aria-hidden="true">${dot(index, 0, 0)}</svg>`;
+/** @type {(index: number, label?: string) => unknown} the class's shape, perhaps with a row's number on it */
+export const swatch = (index, label) =>
+  html`<svg class="swatch" viewBox="-5 -5 10 10" aria-hidden="true">${dot(index, 0, 0)}${label ? svg`<text y="1.6">${label}</text>` : nothing}</svg>`;
 
 /** @type {(index: number, label: string) => unknown} */
 export const classChip = (index, label) =>

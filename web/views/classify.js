@@ -20,17 +20,26 @@ const FORM_FIELDS = 80;
 const light = (lit) => update({ lit, step: null, folds: unblocked() });
 
 /** @param {Scene} scene */
-export function classifyPanel({ tree, form, answers: { single, pasted }, outdated, practice }) {
+export function classifyPanel({
+  tree,
+  form,
+  answers: { single, pasted },
+  outdated,
+  practice,
+  isGrowing,
+}) {
   const fields = tree?.form.slice(0, FORM_FIELDS) ?? [];
   const results = pasted?.error ? undefined : pasted?.value;
   return html`
-    <section class="card classify" aria-labelledby="classify-title" ?hidden=${!!practice} @drop=${dropInto("rows")}>
-      <div class="title"><h2 id="classify-title">${t("classify")}</h2>${fileButton("rows")}</div>
+    <section class="card classify" aria-labelledby="classify-title" ?hidden=${!!practice || isGrowing} @drop=${dropInto("rows")}>
+      <div class="title"><h2 id="classify-title">${t("classify")}</h2></div>
       <div class="fields" id="form">${fields.map((field, at) => formField(field, at, form[at][1]))}</div>
       <div id="answer" class=${outdated ? "outdated" : ""} aria-live="polite">
         ${single.error ? problem(single) : single.value ? answerLine(single.value, "form", nothing) : nothing}
       </div>
-      ${sourceBox("rows", t("rows_label"), t("rows_placeholder", { columns: tree?.inputs.join(", ") ?? "" }))} ${problem(pasted)}
+      ${sourceBox("rows", t("rows_label"), t("rows_placeholder", { columns: tree?.inputs.join(", ") ?? "" }))}
+      <div class="on-demand ${lesson.rows === "" ? "" : "wanted"}">${fileButton("rows")}</div>
+      ${problem(pasted)}
       ${noticeList("rows-notices", results?.notices ?? [])}
       <div id="results" class=${outdated ? "outdated" : ""}>${results ? html`<ol>${results.answers.map(pastedRow)}</ol>` : nothing}</div>
       ${results ? resultsFooter(results) : nothing}
@@ -38,7 +47,7 @@ export function classifyPanel({ tree, form, answers: { single, pasted }, outdate
 }
 
 /** @type {(field: FormField, at: number, value: string) => unknown} */
-function formField({ name, values, listed }, at, value) {
+export function formField({ name, values, listed }, at, value) {
   /** @param {string} typed */
   function set(typed) {
     update({ form: withEntry(lesson.form, name, typed) });
@@ -90,13 +99,13 @@ function answerLine({ label, color, route, notes, shares }, row, cells) {
     light(row);
     startSteps("classify");
   };
+  const way = html`${classChip(color, label)}<span>${cells}<span class="route">${route}</span></span>`;
+  // The form's answer is lit by using the form, until pasted rows compete for the light.
+  const isOnly = row === "form" && lesson.rows === "";
   return html`
     <div class="answer ${isLit ? "lit" : ""}">
-      <button class="way" aria-pressed=${isLit} title=${t("show_path")} @click=${() => light(row)}>
-        ${classChip(color, label)}
-        <span>${cells}<span class="route">${route}</span></span>
-      </button>
-      ${isLit || row === "form" ? html`<button class="link" @click=${stepThrough}>${t("step_row")}</button>` : nothing}
+      ${isOnly ? html`<div class="way">${way}</div>` : html`<button class="way" aria-pressed=${isLit} title=${t("show_path")} @click=${() => light(row)}>${way}</button>`}
+      ${isLit ? html`<button class="link" @click=${stepThrough}>${t("step_row")}</button>` : nothing}
       ${[...notes, shares].filter(Boolean).map((note) => html`<p class="note">${note}</p>`)}
     </div>`;
 }

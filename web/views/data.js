@@ -7,30 +7,79 @@ import { t } from "../words.js";
 import { grid } from "./grid.js";
 import { noticeList } from "./remarks.js";
 import { fileButton, fileText, sheetPicker, sourceBox } from "./source.js";
-import { disclosure, named, picker, problem } from "./widgets.js";
+import { disclosure, named, picker, problem, toggled } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { Setting, TableReply } from "../types" */
 /** @import { Choice } from "./widgets.js" */
 
-/** @param {Scene} scene */
-export function dataPanel(scene) {
+/** @type {(scene: Scene, regions: unknown) => unknown} */
+export function dataPanel(scene, regions) {
   const table = scene.reply.error ? undefined : scene.table;
   const notices = [
     ...(table?.notices ?? []),
     ...(scene.outdated ? [] : (scene.tree?.notices ?? [])),
   ];
+  // The roles come out when they are asked for, or when a message may call for a change.
+  const showsRoles = lesson.disclosed.includes("reading") || !!scene.problem || notices.length > 0;
   return html`
     <section class="card data" aria-labelledby="data-title">
       <div class="title"><h2 id="data-title">${t("data")}</h2>${fileButton("data")}</div>
-      ${sourceBox("data", t("data_label"), t("data_placeholder"))}
-      ${lesson.example ? html`<p class="quiet">${t(`source.${lesson.example}`)}</p>` : nothing}
+      ${textBox(!table || !!scene.problem)}
       ${lesson.data === "" ? nothing : problem({ error: scene.problem, retry: scene.reply.retry })}
       ${noticeList("notices", notices)}
       ${sheetPicker("sheet-name", scene.sheets, (name) => choose("sheet", name))}
-      ${table ? understood(scene, table) : nothing}
-      ${disclosure("reading", readingTitle(table), () => readingChoices(table))}
+      ${regions}
+      ${disclosure("reading", table ? `${table.size} · ${t("reading_short")}` : t("reading"), () => readingChoices(table))}
+      ${table && showsRoles ? classPicker(table) : nothing}
+      ${table ? grid(scene, table, showsRoles ? (name, role) => setRole(table, name, role) : null) : nothing}
+      ${lesson.example ? html`<p class="quiet">${t(`source.${lesson.example}`)}</p>` : nothing}
     </section>`;
+}
+
+/**
+ * The table is shown once, in the grid. Its text is a strip to paste on, which opens to be edited.
+ * @param {boolean} isNeeded
+ */
+function textBox(isNeeded) {
+  const isOpen = isNeeded || lesson.disclosed.includes("text");
+  /** @param {boolean} open */
+  function setOpen(open) {
+    if (open !== lesson.disclosed.includes("text"))
+      update({ disclosed: toggled(lesson.disclosed, "text") });
+  }
+  /** @param {Event} event whatever is pasted next takes the place of the whole table */
+  function selectAll({ target }) {
+    if (!isOpen && target instanceof HTMLTextAreaElement) {
+      target.focus();
+      target.setSelectionRange(0, target.value.length, "backward");
+      target.scrollTop = 0;
+    }
+  }
+  /** @param {Event} event */
+  function clicked(event) {
+    if (!(event.target instanceof HTMLTextAreaElement)) return;
+    selectAll(event);
+    setOpen(true);
+  }
+  /** @param {KeyboardEvent} event text that cannot be seen is not typed over */
+  function pressed(event) {
+    const edits = event.key.length === 1 || ["Enter", "Backspace", "Delete"].includes(event.key);
+    if (!(event.target instanceof HTMLTextAreaElement) || !edits || event.ctrlKey || event.metaKey)
+      return;
+    if (!isOpen) event.preventDefault();
+    setOpen(true);
+  }
+  /** @param {ClipboardEvent} event */
+  function pasted({ target }) {
+    const { selectionStart, selectionEnd, value } = /** @type {HTMLTextAreaElement} */ (target);
+    if (selectionEnd - selectionStart === value.length) setTimeout(() => setOpen(false));
+  }
+  const done = html`<button id="hide-text" class="link" @click=${() => setOpen(false)}>${t("hide_text")}</button>`;
+  return html`
+    <div class="text ${isOpen ? "" : "strip"}" data-hint=${t("paste_here")} @focusin=${selectAll} @click=${clicked} @keydown=${pressed} @paste=${pasted}>
+      ${sourceBox("data", t("data_label"), t("data_placeholder"))} ${isOpen && !isNeeded ? done : nothing}
+    </div>`;
 }
 
 /** @type {(name: string, value: Setting) => void} */
@@ -48,21 +97,15 @@ function setRole(table, name, role) {
   });
 }
 
-/** @type {(scene: Scene, table: TableReply) => unknown} */
-function understood(scene, table) {
+/** @param {TableReply} table */
+function classPicker(table) {
   /** @type {Choice[]} */
   const columns = table.columns.map(({ name }) => [name, name]);
-  return html`
-    <div class="row spread">
-      ${picker("target", t("class_column"), columns, table.target, (name) => setRole(table, name, "class"))}
-      <span class="quiet">${table.size}</span>
-    </div>
-    ${grid(scene, table, (name, role) => setRole(table, name, role))}`;
+  return html`<div class="row spread">${picker("target", t("class_column"), columns, table.target, (name) => setRole(table, name, "class"))}</div>`;
 }
 
-/** @param {TableReply | undefined} table */
-function readingTitle(table) {
-  if (!table) return t("reading");
+/** @param {TableReply} table */
+function readAs(table) {
   const form = table.form === "text" ? t(`separator.${table.separator}`) : t(`form.${table.form}`);
   const guesses = [form, t(`header.${table.header}`), fileText("data")?.encoding];
   return t("read_as", { guesses: guesses.filter(Boolean).join(" · ") });
@@ -81,6 +124,7 @@ function readingChoices(table) {
     );
   const isText = table?.form !== "xlsx";
   return html`
+    ${table ? html`<p class="quiet" id="read-as">${readAs(table)}</p>` : nothing}
     <div class="fields">
       ${isText ? guessed("separator", named("separator", start.choices.separator)) : nothing}
       ${guessed("header", named("header", ["true", "false"]), (value) => value === "true")}

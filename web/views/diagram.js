@@ -1,10 +1,10 @@
 // The diagram on the page, with pan, zoom and fit.
 
 import Panzoom from "@panzoom/panzoom";
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { fold, select } from "../scene.js";
-import { lesson } from "../state.js";
+import { lesson, refresh } from "../state.js";
 import { t } from "../words.js";
 import { figure, ON_SCREEN } from "./figure.js";
 import { layOut, SIZE } from "./layout.js";
@@ -12,9 +12,9 @@ import { layOut, SIZE } from "./layout.js";
 /** @import { Picture } from "../scene.js" */
 
 const MOST_BOXES = 160;
-const READABLE = 12 / SIZE.small; // on a phone the text is never scaled under 12 px unasked
-const TALLEST = 400;
-const TALLEST_IN_STEPS = 300; // leaves room for the sentence and the pseudocode
+const READABLE = 12 / SIZE.small; // the text is never scaled under 12 px unasked
+const LARGEST = 1.5;
+const TALLEST = 620;
 
 /** @type {import("@panzoom/panzoom").PanzoomObject | undefined} */
 let panzoom;
@@ -23,11 +23,14 @@ let frame;
 /** @type {ReturnType<typeof layOut>} */
 let layout;
 let shown = { shape: "", selected: -1 };
+let frameWidth = Infinity;
 let pressedAt = [0, 0];
 
 /** @param {Picture} picture */
 export function diagram(picture) {
-  layout = layOut(picture, MOST_BOXES);
+  layout = fitting(picture);
+  const scale = Math.max(READABLE, Math.min(frameWidth / layout.width, 1));
+  const overflows = layout.width * READABLE > frameWidth || layout.height * scale > TALLEST;
   const now = {
     shape: `${layout.width} ${layout.height} ${layout.boxes.size}`,
     selected: picture.selected,
@@ -44,20 +47,41 @@ export function diagram(picture) {
     );
     const dragged = Math.hypot(event.clientX - pressedAt[0], event.clientY - pressedAt[1]) > 4;
     if (!box || dragged) return;
-    if (target.closest(".fold")) fold(picture, box.id, !picture.isOpen(box.id));
+    if (target.closest(".fold")) fold(picture, box.id, box.children.length === 0);
     else select(picture, box.id);
   }
+  const zoom = html`
+    <div class="zoom">
+      <button aria-label=${t("zoom_out")} @click=${() => panzoom?.zoomOut({ animate: false })}>−</button>
+      <button aria-label=${t("zoom_in")} @click=${() => panzoom?.zoomIn({ animate: false })}>+</button>
+      <button id="fit" @click=${() => fit(false)}>${t("fit")}</button>
+    </div>`;
+  // A tree that fits needs no zooming, and stays where it is.
+  panzoom?.setOptions({ disablePan: !overflows, cursor: overflows ? "grab" : "default" });
   return html`
-    <div class="diagram" id="diagram" style="height: ${Math.max(170, Math.min(layout.height, lesson.step ? TALLEST_IN_STEPS : TALLEST))}px">
-      <div class="frame" tabindex="0" role="group" aria-label=${t("diagram_keys")} ${ref(attach)} @click=${clicked} @keydown=${onKey}>
+    <div class="diagram" id="diagram" style="--needed: ${Math.max(150, Math.min(layout.height * READABLE, TALLEST))}px; --natural: ${Math.min(layout.height * scale, TALLEST)}px">
+      <div class="frame" tabindex=${overflows ? 0 : nothing} role="group" aria-label=${t("diagram_keys")} ${ref(attach)} @click=${clicked} @keydown=${onKey}>
         <div class="canvas">${figure(picture, layout, ON_SCREEN)}</div>
       </div>
-      <div class="zoom">
-        <button aria-label=${t("zoom_out")} @click=${() => panzoom?.zoomOut({ animate: false })}>−</button>
-        <button aria-label=${t("zoom_in")} @click=${() => panzoom?.zoomIn({ animate: false })}>+</button>
-        <button id="fit" @click=${() => fit(false)}>${t("fit")}</button>
-      </div>
+      ${overflows ? zoom : nothing}
     </div>`;
+}
+
+/** @param {Picture} picture as many levels as can be read whole, beside those that the user opened */
+function fitting(picture) {
+  const { drawing } = picture;
+  let found = layOut(picture, MOST_BOXES);
+  if (lesson.unfold !== "some") return found;
+  const opened = new Set(lesson.folds.map(([path]) => drawing.find(path)));
+  let levels = Math.max(...[...found.boxes.keys()].map((id) => drawing.depths[id]));
+  const isTooBig = () => found.width * READABLE > frameWidth || found.height * READABLE > TALLEST;
+  while (isTooBig() && --levels > 0) {
+    /** @param {number} id */
+    const isWanted = (id) =>
+      drawing.depths[id] < levels || opened.has(id) || picture.needed.has(id);
+    found = layOut({ ...picture, isOpen: (id) => isWanted(id) && picture.isOpen(id) }, MOST_BOXES);
+  }
+  return found;
 }
 
 /** @param {Element | undefined} element */
@@ -72,6 +96,8 @@ function attach(element) {
 // This also fires when the frame first gets a size, which is when it can be set up.
 const resizes = new ResizeObserver(() => {
   if (!frame?.clientWidth) return;
+  if (frameWidth !== frame.clientWidth || !panzoom) refresh();
+  frameWidth = frame.clientWidth;
   if (!panzoom) {
     const canvas = /** @type {HTMLElement} */ (frame.firstElementChild);
     const options = {
@@ -103,11 +129,12 @@ function fit(readable) {
   const whole = Math.min(
     frame.clientWidth / layout.width,
     frame.clientHeight / layout.height,
-    1.15,
+    LARGEST,
   );
-  const scale = readable ? Math.max(whole, window.innerWidth < 700 ? READABLE : 0.6) : whole;
+  const scale = readable ? Math.max(whole, READABLE) : whole;
   panzoom.zoom(scale, { animate: false });
-  panzoom.pan(0, Math.max(0, (layout.height - frame.clientHeight / scale) / 2), { animate: false });
+  const down = Math.max(0, (layout.height - frame.clientHeight / scale) / 2);
+  panzoom.pan(0, down, { animate: false, force: true });
   keepSelectedInView();
 }
 
@@ -117,13 +144,13 @@ function keepSelectedInView() {
   const [scale, { x, y }] = [panzoom.getScale(), panzoom.getPan()];
   /** @type {(pan: number, centre: number, size: number, view: number) => number} */
   const nearest = (pan, centre, size, view) => {
-    const slack = Math.max(0, (view / scale - size) / 2 - 8);
+    const slack = Math.max(0, (view / scale - size) / 2);
     return Math.min(Math.max(pan, -centre - slack), -centre + slack);
   };
   panzoom.pan(
     nearest(x, box.x - layout.width / 2, box.width, frame.clientWidth),
     nearest(y, box.y + (box.height - layout.height) / 2, box.height, frame.clientHeight),
-    { animate: false },
+    { animate: false, force: true },
   );
 }
 

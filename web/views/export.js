@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { notify } from "../notices.js";
 import { ask, askOnce, isLate } from "../queries.js";
-import { lesson, refresh } from "../state.js";
+import { FORMATS, lesson, update } from "../state.js";
 import { t } from "../words.js";
 import { toPng, toSvg } from "./still.js";
 import { copyButton, download, named, picker, problem } from "./widgets.js";
@@ -20,8 +20,6 @@ const FILES = {
 };
 const PREVIEW = 6000; // characters
 
-let format = "rules";
-
 /** @param {import("../types").TreeReply} tree */
 async function savePng(tree) {
   const file = await toPng(tree);
@@ -31,6 +29,7 @@ async function savePng(tree) {
 
 /** @param {import("../scene.js").Scene} scene */
 export function panel({ ready, outdated, tree }) {
+  const { format } = lesson;
   const preview = ask("export", { format, most: PREVIEW }, { when: ready, uses: [lesson.rows] });
   const whole = () => askOnce("export", { format });
   /** @type {(name: string, content: Promise<string | undefined> | string) => Promise<void>} */
@@ -38,13 +37,9 @@ export function panel({ ready, outdated, tree }) {
     const done = await content;
     if (done) download(name, done);
   }
-  /** @param {string} chosen */
-  function choose(chosen) {
-    format = chosen;
-    refresh();
-  }
   return html`
-    <div class="form">${picker("format", t("format"), named("format", Object.keys(FILES)), format, choose)}</div>
+    <p><button id="tab-solution" @click=${() => update({ tool: "solution" })}>${t("whole_solution")}</button></p>
+    <div class="form">${picker("format", t("format"), named("format", FORMATS), format, (chosen) => update({ format: chosen }))}</div>
     <p class="quiet">${t(`about.${format}`)}</p>
     ${problem(preview)}
     <pre class="code ${outdated || isLate(preview) ? "outdated" : ""}" id="export" tabindex="0">${preview.error ? nothing : preview.value}</pre>

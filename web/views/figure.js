@@ -103,6 +103,6 @@ function bar(counts, box) {
 
 /** @type {(box: Box, ink: Ink) => unknown} */
 const foldMark = ({ height, hidden }, ink) => svg`
-  <g class="fold" transform="translate(0 ${height + 3})" stroke=${ink.line} stroke-width="1.5">
+  <g class="fold ${hidden ? "folded" : ""}" transform="translate(0 ${height + 3})" stroke=${ink.line} stroke-width="1.5">
     <circle r="6.5" fill=${ink.paper} /><path d="M-3.5 0h7${hidden ? "M0-3.5v7" : ""}" stroke=${ink.text} />
   </g>`;

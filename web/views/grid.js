@@ -6,14 +6,17 @@ import { ask } from "../queries.js";
 import { start } from "../start.js";
 import { lesson, refresh } from "../state.js";
 import { t } from "../words.js";
+import { cellEditor, editCell, isCursor, onCellKey } from "./cells.js";
 import { swatch } from "./classes.js";
 import { checkbox, named, optionList, pager, typedIn } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { GridRow, TableReply } from "../types" */
+/** @typedef {(name: string, role: string) => void} SetRole */
 
 const ROW_HEIGHT = 26; // as in data.css
 const DRAWN = 44; // rows: a screenful, and a few on either side
+const IN_VIEW = 17; // rows; the steps show only their own rows of a longer table
 const MARGIN = 8;
 const BLOCK = 50; // three blocks of rows are fetched at a time
 const COLUMNS = 30;
@@ -39,7 +42,7 @@ function reset(element) {
   if (element && view.scrollTop) change({ scrollTop: 0 });
 }
 
-/** @type {(scene: Scene, table: TableReply, setRole: (name: string, role: string) => void) => unknown} */
+/** @type {(scene: Scene, table: TableReply, setRole: SetRole | null) => unknown} */
 export function grid(scene, table, setRole) {
   const first = view.firstColumn < table.columns.length ? view.firstColumn : 0;
   const columns = table.columns.slice(first, first + COLUMNS);
@@ -53,7 +56,7 @@ export function grid(scene, table, setRole) {
     first,
     width: COLUMNS,
     path,
-    only: view.onlyLit,
+    only: table.rows > IN_VIEW && (view.onlyLit || scene.isGrowing),
     choices: lesson.practice?.choices,
   };
   const { value } = ask("grid", args, { when: scene.reply.fresh });
@@ -69,20 +72,21 @@ export function grid(scene, table, setRole) {
   );
   const classAt = columns.findIndex(({ role }) => role === "class");
   return html`
-    <div class="grid ${value?.lit ? "has-lit" : ""}" id="grid" tabindex="0" role="region" aria-label=${t("grid")} ${ref(reset)} @scroll=${scrolled}>
+    <div class="grid ${value?.lit ? "has-lit" : ""}" id="grid" tabindex="0" role="region" aria-label=${t("grid")} ${ref(reset)} @scroll=${scrolled}
+      @keydown=${onCellKey}>
       <table aria-rowcount=${(value?.total ?? 0) + 1}>
         <thead>
           <tr><th scope="col">#</th>${columns.map((column, at) => head(column, dim[at], setRole))}</tr>
         </thead>
         <tbody>
           <tr aria-hidden="true" style="height: ${place.above}px"></tr>
-          ${rows.map((row) => line(row, dim, classAt))}
+          ${rows.map((row) => line(row, columns, dim, classAt))}
           <tr aria-hidden="true" style="height: ${place.below}px"></tr>
         </tbody>
       </table>
     </div>
     ${pager(first, COLUMNS, table.columns.length, "columns_shown", (firstColumn) => change({ firstColumn }))}
-    ${value?.lit ? checkbox("only-lit", t("only_lit"), view.onlyLit, (onlyLit) => change({ onlyLit })) : nothing}`;
+    ${value?.lit && table.rows > IN_VIEW && !scene.isGrowing ? checkbox("only-lit", t("only_lit"), view.onlyLit, (onlyLit) => change({ onlyLit })) : nothing}`;
 }
 
 /**
@@ -107,26 +111,32 @@ function placeOf(total) {
   return { row, count, above, below: height - above - count * ROW_HEIGHT };
 }
 
-/** @type {(column: TableReply["columns"][0], dim: boolean, setRole: (name: string, role: string) => void) => unknown} */
-const head = ({ name, role }, dim, setRole) => html`
-  <th scope="col" class=${role === "class" ? "target" : dim ? "dim" : ""}>
-    <span title=${name}>${name}</span>
+/** @type {(column: TableReply["columns"][0], dim: boolean, setRole: SetRole | null) => unknown} */
+function head({ name, role }, dim, setRole) {
+  const menu =
+    setRole &&
+    html`
     <select aria-label=${t("role_of", { name })} @change=${(/** @type {Event} */ event) => setRole(name, typedIn(event))}>
       ${optionList(named("role", start.choices.role), role)}
-    </select>
-  </th>`;
+    </select>`;
+  return html`<th scope="col" class=${role === "class" ? "target" : dim ? "dim" : ""}><span title=${name}>${name}</span>${menu ?? nothing}</th>`;
+}
 
-/** @type {(row: GridRow | undefined, dim: boolean[], classAt: number) => unknown} */
-function line(row, dim, classAt) {
+/** @type {(row: GridRow | undefined, columns: TableReply["columns"], dim: boolean[], classAt: number) => unknown} */
+function line(row, columns, dim, classAt) {
   if (!row) return html`<tr class="row-line"><td colspan=${dim.length + 1}></td></tr>`;
   const weight = row.weight && row.weight !== "1" ? html`<small> ×${row.weight}</small>` : nothing;
-  /** @type {(isDim: boolean, at: number) => unknown} */
-  const cell = (isDim, at) => html`
-    <td class="${at === classAt ? "target" : isDim ? "dim" : ""} ${row.gaps.includes(at) ? "gap" : ""}">${
-      at === classAt && row.label >= 0 ? swatch(row.label) : nothing
-    }${row.cells[at] || (row.gaps.includes(at) ? "?" : "")}</td>`;
+  /** @type {(column: TableReply["columns"][0], at: number) => unknown} */
+  function cell({ name }, at) {
+    const [spot, text] = [{ row: row?.number ?? 0, column: name }, row?.cells[at] ?? ""];
+    const isGap = row?.gaps.includes(at);
+    const mark = at === classAt && row && row.label >= 0 ? swatch(row.label) : nothing;
+    const kind = at === classAt ? "target" : dim[at] ? "dim" : "";
+    return html`<td class="${kind} ${isGap ? "gap" : ""} ${isCursor(spot) ? "cursor" : ""}" data-row=${spot.row} data-column=${name}
+      @click=${() => editCell(spot, text)}>${mark}${text || (isGap ? "?" : "")}${cellEditor(spot, text)}</td>`;
+  }
   return html`
     <tr class="row-line ${row.weight ? "lit" : ""} ${row.label < 0 ? "aside" : ""}" aria-rowindex=${row.number + 1}>
-      <th scope="row">${row.number}${weight}</th>${dim.map(cell)}
+      <th scope="row">${row.number}${weight}</th>${columns.map(cell)}
     </tr>`;
 }

@@ -12,8 +12,10 @@ export const FONT = 'system-ui, "Noto Sans CJK SC", "PingFang SC", "Microsoft Ya
 export const SIZE = { text: 15, small: 14, line: 18, dots: 12, dotsPerLine: 9, mostDots: 18 };
 const WIDEST_TEXT = 170;
 const MOST_LINES = 4;
-const GAP = { across: 16, down: 26 };
+const GAP = { across: 10, down: 26 };
 const MARGIN = 14;
+// A line may break between these: words, however long a real one is, and single characters of CJK.
+const PIECES = /[^\s\u2e80-\u9fff\uf900-\uffef]{1,36}|./gsu;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -132,7 +134,7 @@ function wrap(text, font) {
 function breakLines(text, font) {
   /** @type {string[]} */
   const lines = [];
-  for (const piece of text.slice(0, 300).match(/[!-~]{1,18}|\s|./gsu) ?? []) {
+  for (const piece of text.slice(0, 300).match(PIECES) ?? []) {
     const longer = (lines.at(-1) ?? "") + printable(piece);
     if (lines.length && widthOf(longer.trimEnd(), font) <= WIDEST_TEXT)
       lines[lines.length - 1] = longer;

@@ -6,6 +6,7 @@ import { fold, select } from "../scene.js";
 import { refresh } from "../state.js";
 import { t } from "../words.js";
 import { classChip, swatch } from "./classes.js";
+import { briefWorking } from "./working.js";
 
 /** @import { Picture } from "../scene.js" */
 /** @typedef {ReturnType<Picture["node"]>} Node */
@@ -34,14 +35,17 @@ export function lists(picture) {
     ];
     const classes = `node ${marks.filter(Boolean).join(" ")}`;
     const current = id === picture.selected ? "true" : nothing;
+    // The lists are one stop for the Tab key, and the arrow keys move within them.
+    const stop = id === picture.selected ? 0 : -1;
+    const brief = id === picture.selected && id > 0 ? briefWorking(picture) : nothing;
     if (node.question === null) {
-      return html`<li><button class=${classes} data-id=${id} aria-current=${current}>${line(picture, node)}</button></li>`;
+      return html`<li><div class=${classes} data-id=${id} tabindex=${stop} aria-current=${current}>${line(picture, node)}</div>${brief}</li>`;
     }
     const open = picture.isOpen(id);
     return html`<li>
       <details .open=${live(open)}>
-        <summary class=${classes} data-id=${id} aria-current=${current}>${line(picture, node)}</summary>
-        ${open ? branches(id) : nothing}
+        <summary class=${classes} data-id=${id} tabindex=${stop} aria-current=${current}>${line(picture, node)}</summary>
+        ${brief}${open ? branches(id) : nothing}
       </details>
     </li>`;
   }
@@ -91,7 +95,7 @@ function line(picture, node) {
     .slice(0, COUNTED_CLASSES)
     .map(
       ({ color, weight }) =>
-        html`<span>${swatch(color)}${picture.drawing.classes[color]} ${weight} </span>`,
+        html`<span title=${picture.drawing.classes[color]}>${swatch(color)}<span class="unseen">${picture.drawing.classes[color]} </span>${weight} </span>`,
     );
   const tie = t("tie_with", {
     columns: node.tied

@@ -2,23 +2,13 @@
 
 import { html, nothing } from "lit-html";
 import { start } from "../start.js";
-import { CONVENTIONS, lesson, optionsWhere, update, withEntry } from "../state.js";
+import { CONVENTIONS, lesson, optionsWhere, setOption, update, withEntry } from "../state.js";
 import { t } from "../words.js";
 import { fileButton, sourceBox } from "./source.js";
 import { disclosure, named, numberField, picker, typedIn } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { Setting } from "../types" */
-
-/** @type {(name: string, value: Setting | undefined) => void} undefined goes back to the book's */
-export function setOption(name, value) {
-  const others = optionsWhere((other) => other !== name);
-  update({
-    options: value === undefined ? others : { ...others, [name]: value },
-    ownRules: true,
-    step: null,
-  });
-}
 
 /** @param {Scene} scene */
 export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
@@ -48,6 +38,7 @@ export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
   const growing = () => html`
       ${picker("book", t("option.book"), named("book", start.choices.book), lesson.book || start.choices.book[0], setBook)}
       ${choice("criterion")}
+      <p class="quiet">${t(`term.${rules.criterion}`)}</p>
       ${disclosure(
         "conventions",
         t("conventions"),
@@ -64,6 +55,7 @@ export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
         <p class="quiet">${t("fixed_rules")}</p>`,
       )}
       <h3>${t("stop_early")}</h3>
+      <p class="quiet">${t("term.depth")}</p>
       <div class="fields">
         ${amount("max_depth", [0, 250, 1])} ${amount("min_rows", [0, 1e6, 1], rules.min_rows || null)}
         ${amount("min_gain", [0, 10, "any"], rules.min_gain || null)}
@@ -73,6 +65,7 @@ export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
     <div class="form">
       ${isGiven ? html`<p class="quiet">${t("only_pruning")}</p>` : growing()}
       <h3>${t("pruning")}</h3>
+      <p class="quiet">${t("term.prune")}</p>
       ${choice("prune")} ${rules.prune === "pessimistic" ? amount("confidence", [0.001, 0.5, "any"]) : nothing}
       ${
         prunesOnRows

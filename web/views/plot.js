@@ -9,11 +9,11 @@ export const AREA = { left: 48, right: 306, top: 26, bottom: 146 };
 
 /**
  * Axes for the given spans, around whatever `draw` puts on them.
- * @param {{x: string, y: string, across: [number, number], up: [number, number], tick?: (value: number) => string}} axes
+ * @param {{x: string, y: string, across: [number, number], marks?: number[], up: [number, number], tick?: (value: number) => string}} axes
  * @param {(scale: Scale) => unknown} draw
  * @param {string} [role]
  */
-export function chart({ x, y, across, up, tick = short }, draw, role = "img") {
+export function chart({ x, y, across, marks, up, tick = short }, draw, role = "img") {
   /** @type {(span: [number, number], from: number, to: number) => (value: number) => number} */
   const along =
     ([low, high], from, to) =>
@@ -30,7 +30,16 @@ export function chart({ x, y, across, up, tick = short }, draw, role = "img") {
         <path class="rule" d="M${AREA.left} ${scale.y(value)}H${AREA.right}" />
         <text x=${AREA.left - 5} y=${scale.y(value) + 4} text-anchor="end">${tick(value)}</text>`,
       )}
-      ${across.map((value, at) => svg`<text x=${scale.x(value) + (at ? 6 : -6)} y=${AREA.bottom + 16} text-anchor=${at ? "end" : "start"}>${value}</text>`)}
+      ${
+        marks?.map(
+          (value) =>
+            svg`<text x=${scale.x(value)} y=${AREA.bottom + 16} text-anchor="middle">${value}</text>`,
+        ) ??
+        across.map(
+          (value, at) =>
+            svg`<text x=${scale.x(value) + (at ? 6 : -6)} y=${AREA.bottom + 16} text-anchor=${at ? "end" : "start"}>${value}</text>`,
+        )
+      }
       <text x=${(AREA.left + AREA.right) / 2} y="180" text-anchor="middle">${x}</text>
       <text x="2" y="13">${y}</text>
       ${draw(scale)}

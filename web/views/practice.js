@@ -46,7 +46,6 @@ export function panel(scene) {
     <p>${t("practice_help")}</p>
     <button id="start-practice" class="primary" ?disabled=${!scene.table} @click=${() => setPractice(FRESH)}>${t("start_practice")}</button>`;
   return html`
-    <h3>${t("tab.practice")}</h3>
     ${
       progress
         ? html`

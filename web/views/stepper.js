@@ -1,4 +1,4 @@
-// The bar under the diagram: folding and, once started, the steps.
+// The steps, under the diagram.
 
 import { html, nothing } from "lit-html";
 import { onReply } from "../queries.js";
@@ -19,7 +19,7 @@ onReply("step", (step) => {
 /** @param {string} mode "grow", "prune" or "classify" */
 export function startSteps(mode) {
   total = Infinity;
-  update({ step: { mode, index: 0 }, view: "tree", folds: unblocked(), opened: null });
+  update({ step: { mode, index: 0 }, folds: unblocked(), opened: null });
   // The button that started the steps may be gone, and the keyboard needs somewhere to be.
   setTimeout(() => document.getElementById("step-next")?.focus());
 }
@@ -57,18 +57,11 @@ window.addEventListener("keydown", (event) => {
 /** @param {Scene} scene */
 export function stepper({ step, isStepping, table, tree, practice }) {
   if (lesson.step && isStepping) return steps(lesson.step.index, step);
-  const unfold = (/** @type {string} */ how) => update({ unfold: how, folds: [], lit: null });
-  const canStep = table && !practice;
+  const canGrow = table && !practice;
   return html`
-    <div class="row spread toolbar">
-      <span class="row">
-        ${canStep ? html`<button id="step-grow" class="primary" @click=${() => startSteps("grow")}>${t("step_grow")}</button>` : nothing}
-        ${canStep && tree?.pruned ? html`<button id="step-prune" @click=${() => startSteps("prune")}>${t("step_prune")}</button>` : nothing}
-      </span>
-      <span class="row">
-        <button id="expand-all" @click=${() => unfold("all")}>${t("expand_all")}</button>
-        <button id="collapse-all" @click=${() => unfold("none")}>${t("collapse_all")}</button>
-      </span>
+    <div class="row">
+      ${canGrow ? html`<button id="step-grow" @click=${() => startSteps("grow")}>${t("step_grow")}</button>` : nothing}
+      ${tree?.pruned && !practice ? html`<button id="step-prune" @click=${() => startSteps("prune")}>${t("step_prune")}</button>` : nothing}
     </div>`;
 }
 
@@ -93,12 +86,11 @@ function steps(index, step) {
         <button id="step-stop" @click=${stop}>${t("step_stop")}</button>
       </div>
       <p id="step-sentence" aria-live="polite">${step?.sentence}</p>
-      ${step?.recursion ? recursion(step.recursion) : nothing}
     </div>`;
 }
 
 /** @param {import("../types").Recursing} step */
-const recursion = ({ line, remaining, returned, soFar }) => html`
+export const recursion = ({ line, remaining, returned, soFar }) => html`
   <p class="quiet">${remaining}</p>
   <ol class="code pseudocode" aria-label=${t("pseudocode")}>
     ${t("code")

@@ -2,10 +2,9 @@
 
 import { html, nothing, svg } from "lit-html";
 import { ask, isLate } from "../queries.js";
-import { lesson, refresh, update } from "../state.js";
+import { lesson, refresh, setOption, update } from "../state.js";
 import { t } from "../words.js";
 import { swatch } from "./classes.js";
-import { setOption } from "./options.js";
 import { AREA, chart, curve } from "./plot.js";
 import { noticeList } from "./remarks.js";
 import { fileButton, sourceBox } from "./source.js";
@@ -69,8 +68,11 @@ function settings({ method, folds, share, seed }, methods) {
 }
 
 /** @type {(score: Replies["score"], cell: Replies["cell"] | undefined) => unknown} */
-function figures({ headline, notices, isTest, figures: values, classes, matrix, perClass }, cell) {
-  const names = [isTest ? "accuracy" : "not_test_accuracy", "error_rate", "baseline"];
+function figures(
+  { headline, tally, notices, isTest, figures: values, classes, matrix, perClass },
+  cell,
+) {
+  const names = [isTest ? "accuracy" : "not_test_accuracy", "baseline"];
   /** @type {(actual: number) => (count: number, answered: number) => unknown} */
   const cellOf = (actual) => (count, answered) => {
     const own = { actual: classes[actual], answered: classes[answered], start: 0 };
@@ -82,11 +84,11 @@ function figures({ headline, notices, isTest, figures: values, classes, matrix, 
     return html`<td class=${actual === answered ? "right" : count ? "wrong" : ""}>${content}</td>`;
   };
   return html`
-    <p class=${isTest ? "" : "banner"}>${headline[0]}</p>
-    <dl class="tiles">${names.map((name, at) => html`<div><dt>${t(name)}</dt><dd>${values[at]}</dd></div>`)}</dl>
-    <p class="quiet">${headline[1]}</p>
+    <p class=${isTest ? "" : "banner"}>${headline}</p>
+    <dl class="tiles">${names.map((name, at) => html`<div><dt>${t(name)}</dt><dd>${values[at]}${at ? nothing : html` <small>${tally}</small>`}</dd></div>`)}</dl>
     ${noticeList("score-notices", notices)}
     <h3>${t("confusion")}</h3>
+    <p class="quiet">${t("term.confusion")}</p>
     <div class="scroll" tabindex="0">
       <table class="matrix" id="matrix">
         <tr><th scope="col">${t("matrix_corner")}</th>${classes.map((name, at) => html`<th scope="col">${swatch(at)}${name}</th>`)}</tr>
@@ -95,7 +97,8 @@ function figures({ headline, notices, isTest, figures: values, classes, matrix, 
     </div>
     <p class="quiet" id="cell-rows" aria-live="polite">${cell?.text ?? t("cell_help")}</p>
     ${cell ? pager(cell.start, LISTED_ROWS, cell.total, "rows_shown", (start) => listRows(openCell && { ...openCell, start })) : nothing}
-    ${prose(perClass)}`;
+    ${prose(perClass)}
+    <p class="quiet">${t("term.precision")}</p>`;
 }
 
 /** @type {(depths: Replies["depths"], chosen: unknown) => unknown} */
@@ -103,6 +106,8 @@ function depthChart({ points, test }, chosen) {
   const lowest =
     Math.floor(10 * Math.min(0.9, ...points.flatMap((point) => [point.training, point.test]))) / 10;
   const width = (AREA.right - AREA.left - 16) / Math.max(points.length - 1, 2);
+  const every = Math.ceil(points.length / 12);
+  const marks = points.map(({ depth }) => depth).filter((depth) => depth % every === 0);
   const tick = (/** @type {number} */ value) => `${Math.round(100 * value)}%`;
   const pick = (/** @type {number} */ depth) =>
     setOption("max_depth", depth === chosen ? undefined : depth);
@@ -137,7 +142,8 @@ function depthChart({ points, test }, chosen) {
     )}`;
   return html`
     <h3>${t("overfitting")}</h3>
-    <div id="depths">${chart({ x: t("depth"), y: t("accuracy"), across: [0, points.length - 1], up: [lowest, 1], tick }, draw, "group")}</div>
+    <p class="quiet">${t("term.overfitting")}</p>
+    <div id="depths">${chart({ x: t("depth"), y: t("accuracy"), across: [0, points.length - 1], marks, up: [lowest, 1], tick }, draw, "group")}</div>
     <p class="row legend"><span class="training">${t("training_rows")}</span>${test ? html`<span>${test}</span>` : nothing}</p>
     <p class="quiet">${points.find(({ depth }) => depth === chosen)?.text} ${t("depth_help")}</p>`;
 }

@@ -1,4 +1,4 @@
-// The tree panel: the diagram, the steps and the lists, or the nested dict.
+// The tree: as a diagram with its steps, as lists, and as a nested dict.
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
@@ -9,39 +9,58 @@ import { lesson, update } from "../state.js";
 import { t } from "../words.js";
 import { diagram } from "./diagram.js";
 import { lists } from "./lists.js";
-import { stepper } from "./stepper.js";
-import { copyButton, problem, tabs } from "./widgets.js";
+import { recursion, stepper } from "./stepper.js";
+import { copyButton, problem } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 
+const FEW_NODES = 12; // such lists need no buttons to fold them
+
 /** @param {Scene} scene */
 export function treePanel(scene) {
-  const { picture, tree, practice } = scene;
-  const dict = practice ? "" : (tree?.dict ?? "");
-  const showsDict = lesson.view === "dict" && !practice;
+  const { picture, tree, practice, isGrowing, isStepping } = scene;
+  const size = practice ? t("practising") : isGrowing ? "" : tree?.size;
   return html`
-    <section class="card tree" aria-labelledby="tree-title">
-      <h2 id="tree-title" class="unseen">${t("tab.tree")}</h2>
+    <section class="card tree" aria-labelledby="tree-target">
       <div class="title">
-        ${tabs("views", practice ? ["tree"] : ["tree", "dict"], showsDict ? "dict" : "tree", (view) => update({ view }))}
-        <span class="quiet">
-          ${tree ? html`<span id="tree-target">${tree.predicts}</span> ·` : nothing}
-          <span id="tree-size">${practice ? t("practising") : tree?.size}</span>
-        </span>
+        <span><h2 id="tree-target">${tree?.predicts ?? t("panel.tree")}</h2> <span class="quiet" id="tree-size">${size}</span></span>
+        ${picture && !isStepping ? stepper(scene) : nothing}
       </div>
       ${lesson.panels.includes("data") ? nothing : problem({ error: scene.problem, retry: scene.reply.retry })}
       ${status(scene)}
-      <div id="views-panel" role="tabpanel" aria-labelledby="tab-${showsDict ? "dict" : "tree"}" class=${scene.outdated ? "outdated" : ""}>
-        <div ?hidden=${showsDict}>
-          ${picture ? diagram(picture) : nothing} ${picture ? stepper(scene) : nothing}
-          <div id="tree">${picture ? lists(picture) : nothing}</div>
-          ${picture && !practice ? ties(scene) : nothing}
-        </div>
-        <div ?hidden=${!showsDict}>
-          <div class="code" id="dict" tabindex="0">${guard([dict], () => inPieces(dict))}</div>
-          <div class="row">${copyButton(() => dict)}<span class="quiet">${t("dict_help")}</span></div>
-        </div>
-      </div>
+      <div id="views-panel" class=${scene.outdated ? "outdated" : ""}>${picture ? diagram(picture) : nothing}</div>
+      ${picture && isStepping ? stepper(scene) : nothing}
+      ${picture && !practice && !isGrowing ? ties(scene) : nothing}
+    </section>`;
+}
+
+/** @param {Scene} scene */
+export function listsPanel({ picture, outdated }) {
+  const unfold = (/** @type {string} */ how) => () => update({ unfold: how, folds: [], lit: null });
+  const folding = html`
+    <span class="row">
+      <button id="expand-all" class="link" @click=${unfold("all")}>${t("expand_all")}</button>
+      <button id="collapse-all" class="link" @click=${unfold("none")}>${t("collapse_all")}</button>
+    </span>`;
+  const isLong = (picture?.drawing.nodes.length ?? 0) > FEW_NODES || lesson.unfold === "none";
+  return html`
+    <section class="card lists" aria-label=${t("lists")}>
+      <div id="tree" class=${outdated ? "outdated" : ""}>${picture ? lists(picture) : nothing}</div>
+      ${isLong ? folding : nothing}
+    </section>`;
+}
+
+/** @param {Scene} scene */
+export const recursionPanel = ({ step }) =>
+  html`<section class="card recursion" aria-label=${t("pseudocode")}>${step?.recursion ? recursion(step.recursion) : nothing}</section>`;
+
+/** @param {Scene} scene */
+export function dictPanel({ tree, practice, isGrowing, outdated }) {
+  const dict = practice ? "" : (tree?.dict ?? "");
+  return html`
+    <section class="card dict" aria-labelledby="dict-title" ?hidden=${!!practice || isGrowing}>
+      <div class="title"><h2 id="dict-title">${t("format.dict")}</h2>${copyButton(() => dict)}</div>
+      <div class="code ${outdated ? "outdated" : ""}" id="dict" tabindex="0">${guard([dict], () => inPieces(dict))}</div>
     </section>`;
 }
 
@@ -59,7 +78,7 @@ function status({ outdated, problem: fault, picture }) {
 function ties({ ready, table, tree }) {
   const count = table && ask("count", {}, { when: ready });
   const reset = html`<button id="reset-forced" class="link" @click=${() => discard({ force: [] })}>${t("reset_forced")}</button>`;
-  return html`<p class="row quiet"><span id="tree-count">${count?.value}</span>${tree?.waiting ? html`<span id="waiting">${tree.waiting}</span>` : nothing}${lesson.force.length ? reset : nothing}</p>`;
+  return html`<p class="row quiet ties"><span id="tree-count">${count?.value}</span>${tree?.waiting ? html`<span id="waiting">${tree.waiting}</span>` : nothing}${lesson.force.length ? reset : nothing}</p>`;
 }
 
 /** @param {string} text in pieces, so that the browser lays out only those in view */

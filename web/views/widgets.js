@@ -95,22 +95,23 @@ export function disclosure(id, title, content) {
     </details>`;
 }
 
-/** @type {(group: string, names: string[], chosen: string, onPick: (name: string) => void) => unknown} */
-export function tabs(group, names, chosen, onPick) {
-  /** @param {KeyboardEvent} event */
-  function move(event) {
-    const at = names.indexOf(chosen);
-    const to = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    const name = names[(to + names.length) % names.length];
-    onPick(name);
-    document.getElementById(`tab-${name}`)?.focus();
+/**
+ * A row of things to go to. The present one is a heading, and not a control.
+ * @type {(group: string, names: string[], chosen: string, onPick: (name: string) => void) => unknown}
+ */
+export function switcher(group, names, chosen, onPick) {
+  /** @param {string} name */
+  function item(name) {
+    const [id, label] = [`${group}-${name}`, t(`${group}.${name}`)];
+    if (name === chosen)
+      return html`<span id=${id} aria-current="true" tabindex="-1">${label}</span>`;
+    function pick() {
+      onPick(name);
+      setTimeout(() => document.getElementById(id)?.focus({ preventScroll: true }));
+    }
+    return html`<button id=${id} @click=${pick}>${label}</button>`;
   }
-  const tab = (/** @type {string} */ name) => html`
-    <button role="tab" id="tab-${name}" aria-selected=${name === chosen} aria-controls="${group}-panel"
-      tabindex=${name === chosen ? 0 : -1} @click=${() => onPick(name)}>${t(`tab.${name}`)}</button>`;
-  return html`<div class="tabs" role="tablist" aria-label=${t(`tabs.${group}`)} @keydown=${move}>${names.map(tab)}</div>`;
+  return html`<nav class="tabs" aria-label=${t(`switcher.${group}`)}>${names.map(item)}</nav>`;
 }
 
 /** @type {(start: number, size: number, total: number, label: string, go: (start: number) => void) => unknown} */

@@ -21,13 +21,29 @@ export function workingPanel(scene) {
   const outdated = scene.outdated || isLate(reply);
   return html`
     ${problem(reply)}
-    <div id="working" class=${outdated ? "outdated" : ""} ?inert=${scene.outdated}>${working ? figures(working) : nothing}</div>
-    ${byHand}`;
+    <div id="working" class=${outdated ? "outdated" : ""} ?inert=${scene.outdated}>${working ? figures(working, scene) : nothing}</div>
+    ${lesson.opened?.length || lesson.disclosed.includes("by-hand") ? byHand : nothing}`;
 }
 
-/** @param {Replies["working"]} working */
-function figures(working) {
-  const { path, rule, classCounts, impurity, outcome, measure, bars, remarks, forced } = working;
+/** @param {import("../scene.js").Picture} picture on a phone, this stands under the node in the lists */
+export function briefWorking(picture) {
+  const path = picture.drawing.pathOf(picture.selected);
+  const { value, fresh } = ask("working", { path, opened: lesson.opened }, { when: false });
+  if (!value || !fresh || lesson.practice || lesson.step || lesson.tool !== "working")
+    return nothing;
+  const scores = value.bars.slice(0, 6).map(({ title, value: score }) => `${title} ${score}`);
+  return html`<div class="outcome brief"><p>${value.outcome[0]}</p><p class="quiet">${scores.join(" · ")}</p></div>`;
+}
+
+/** @type {(working: Replies["working"], scene: Scene) => unknown} */
+function figures(working, { step, isGrowing }) {
+  const { path, rule, classCounts, impurity, measure, bars, remarks, forced } = working;
+  const outcome = isGrowing ? working.growing : working.outcome;
+  const rows = html`
+    <h3>${rule}</h3>
+    <p>${classCounts}</p>
+    ${impurity ? html`<p class="quiet">${working.aboutImpurity}</p>` : nothing} ${prose(impurity)}`;
+  if (isGrowing && (step?.recursion?.undecided ?? true)) return rows;
   const rivals = bars.filter(
     (bar) => bar.best && !bar.chosen && bars.some((other) => other.chosen),
   );
@@ -35,9 +51,7 @@ function figures(working) {
   const take = ({ name }) =>
     html`<button class="take" @click=${() => force(path, name)}>${t("take", { name })}</button>`;
   return html`
-    <h3>${rule}</h3>
-    <p>${classCounts}</p>
-    ${prose(impurity)}
+    ${rows}
     <div class="outcome">
       ${outcome.map((sentence) => html`<p>${sentence}</p>`)}
       <div class="row">
@@ -45,13 +59,13 @@ function figures(working) {
         ${forced ? html`<button id="unforce" @click=${() => force(path, null)}>${t("unforce")}</button>` : nothing}
       </div>
     </div>
-    ${bars.length ? html`<h4>${measure}</h4>` : nothing} ${bars.map((bar) => column(working, bar))}
+    ${bars.length ? html`<h4>${measure}</h4><p class="quiet">${working.aboutMeasure}</p>` : nothing} ${bars.map((bar) => column(working, bar))}
     ${remarks.map((remark) => html`<p class="quiet">${remark}</p>`)}`;
 }
 
 /** @type {(working: Replies["working"], bar: Bar) => unknown} */
-function column({ path, bars, canForce }, bar) {
-  const opened = lesson.opened ?? bars.filter(({ html: markup }) => markup).map(({ name }) => name);
+function column({ path, canForce }, bar) {
+  const opened = lesson.opened ?? [];
   const open = opened.includes(bar.name);
   const split = html`<button class="force" @click=${() => force(path, bar.name)}>${t("force", { name: bar.name })}</button>`;
   return html`

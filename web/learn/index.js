@@ -1,0 +1,94 @@
+// Learn: a first lesson, for someone who has never heard of entropy. The build worked out its figures.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { pack } from "../packs.js";
+import { goTo } from "../places.js";
+import { lesson, refresh, update } from "../state.js";
+import { problem } from "../views/widgets.js";
+import { t } from "../words.js";
+import { building } from "./building.js";
+import { say, use } from "./course.js";
+import { days, gain, mixing, sorting } from "./sorting.js";
+import { overfitting, walking } from "./using.js";
+
+/** @import { Course, Page } from "./course.js" */
+
+/** @type {[name: string, page: (course: Course) => Page][]} */
+const PAGES = [
+  ["days", days],
+  ["sort", sorting],
+  ["mix", mixing],
+  ["gain", gain],
+  ["build", building],
+  ["walk", walking],
+  ["overfit", overfitting],
+  ["end", ending],
+];
+
+/** @type {Map<string, Course | "failed" | null>} by language; null while it is on its way */
+const courses = new Map();
+
+export function panel() {
+  const { lang } = lesson;
+  if (!courses.has(lang)) {
+    courses.set(lang, null);
+    pack("learn", lang)
+      .catch(() => "failed")
+      .then((course) => courses.set(lang, course))
+      .then(refresh);
+  }
+  const course = courses.get(lang);
+  const retry = () => courses.delete(lang) && refresh();
+  const failure = course === "failed" ? problem({ error: t("page_failed"), retry }) : nothing;
+  return html`<main class="learn" tabindex="-1" aria-busy=${!course}>${course && course !== "failed" ? page(course) : failure}</main>`;
+}
+
+/** @param {Course} course */
+function page(course) {
+  use(course);
+  const at = Math.min(Math.max(Math.trunc(lesson.learnt), 0), PAGES.length - 1);
+  const [name, make] = PAGES[at];
+  const { picture, controls, reply, isDone } = make(course);
+  /** @param {number} learnt */
+  const turn = (learnt) => () => {
+    update({ learnt });
+    window.scrollTo(0, 0);
+    setTimeout(() => document.getElementById("learn-title")?.focus({ preventScroll: true }));
+  };
+  return keyed(
+    name,
+    html`
+    <div class="telling">
+      <progress max=${PAGES.length} value=${at + 1} aria-label=${t("step_of", { step: at + 1, total: PAGES.length })}></progress>
+      <h2 id="learn-title" tabindex="-1">${say(`${name}.title`)}</h2>
+      ${say(`${name}.text`, { all: course.nodes[0].heap.figure })
+        .split("\n")
+        .map((text) => html`<p>${text}</p>`)}
+      <p class="task">${say(`${name}.task`)}</p>
+    </div>
+    <div class="doing">
+      ${picture ? html`<div class="picture ${name}">${picture}</div>` : nothing}
+      <div class="row choices">${controls}</div>
+      <p id="learn-reply" class="reply ${isDone ? "good" : ""}" aria-live="polite">${reply}</p>
+    </div>
+    <div class="row spread turning">
+      ${at > 0 ? html`<button id="learn-back" @click=${turn(at - 1)}>${t("step_back")}</button>` : html`<span></span>`}
+      ${at + 1 < PAGES.length ? html`<button id="learn-next" class=${isDone ? "primary" : ""} @click=${turn(at + 1)}>${t("next")}</button>` : nothing}
+    </div>`,
+  );
+}
+
+/** @returns {Page} */
+function ending() {
+  function ownTable() {
+    goTo("explore", { tool: "working" });
+    setTimeout(() => document.getElementById("data")?.click());
+  }
+  return {
+    controls: html`
+      <button id="to-explore" class="primary" @click=${ownTable}>${say("end.explore")}</button>
+      <button id="to-practise" @click=${() => goTo("practise")}>${say("end.practise")}</button>
+      <button @click=${() => update({ learnt: 0 })}>${t("start_again")}</button>`,
+  };
+}

@@ -1,0 +1,94 @@
+// Rows as dots, which move from one heap into a column's piles. Present and Learn both show this.
+
+import { html, nothing } from "lit-html";
+import { swatch } from "./classes.js";
+
+/** @import { Pile, Sorting, Stage } from "../types" */
+/** @typedef {Pick<Stage, "dots" | "heap" | "sortings">} Rows */
+/** @typedef {Pick<Sorting, "title" | "figure" | "length" | "best">} Score */
+
+const NUMBERED = 24; // more dots than this are too small to carry their row's number
+
+/**
+ * @param {Rows} rows
+ * @param {Sorting | undefined} sorting
+ * @param {{figures?: string, marked?: number}} [show] `figures` names the impurity, to give it as a number
+ */
+export function piles(rows, sorting, { figures, marked } = {}) {
+  const shown = sorting?.piles ?? [rows.heap];
+  const places = sorting?.places ?? rows.dots.map(() => 0);
+  const { across } = packing(places, shown.length);
+  const filled = shown.map(() => 0);
+  const dots = rows.dots.map(([number, color, weight], at) => {
+    const [pile, turn] = [places[at], filled[places[at]]++];
+    const x = `calc(${((pile + 0.5) * 100) / shown.length}cqw + ${(turn % across) - across / 2} * var(--dot))`;
+    const y = `calc(96cqh - ${Math.floor(turn / across) + 1} * var(--dot))`;
+    const style = `transform: translate(${x}, ${y}) scale(${Math.max(0.4, Math.sqrt(weight))})`;
+    const label = rows.dots.length <= NUMBERED && weight === 1 && number ? String(number) : "";
+    return html`<span class="dot ${number === marked ? "marked" : ""}" style=${style}>${swatch(color, label)}</span>`;
+  });
+  return html`
+    <div class="piles" style="--piles: ${shown.length}; --dot: ${dotSize(rows)}">
+      <div class="names">${shown.map(({ name }) => html`<b>${name}</b>`)}</div>
+      <div class="bins" aria-hidden="true">${shown.map(() => html`<i></i>`)}${dots}</div>
+      <div class="gauges">${shown.map((pile) => gauge(pile, figures))}</div>
+    </div>`;
+}
+
+/** @type {(pile: Pile, figures: string | undefined) => unknown} */
+const gauge = ({ name, counts, words, level, figure }, figures) => html`
+  <div>
+    <span class="unseen">${name} ${counts}.</span>
+    ${figure ? html`<span class="gauge"><span style="transform: scaleX(${level})"></span></span>` : nothing}
+    <span>${words}${figures && figure ? html` <b title=${figures}>${figure}</b>` : nothing}</span>
+  </div>`;
+
+/** @type {(places: number[], count: number) => {across: number, up: number}} for the fullest pile */
+function packing(places, count) {
+  const sizes = Array(count).fill(0);
+  for (const place of places) sizes[place]++;
+  const fullest = Math.max(1, ...sizes);
+  const breadth = window.innerWidth > window.innerHeight ? 2.4 : 1.5; // of all the bins, to their height
+  const across = Math.min(fullest, Math.ceil(Math.sqrt((fullest * breadth) / count)));
+  return { across, up: Math.ceil(fullest / across) };
+}
+
+/** @param {Rows} rows one size that suits every column, so that the dots only move */
+function dotSize({ dots, sortings }) {
+  const heap = { places: dots.map(() => 0), piles: [0] };
+  let [width, height] = [100, 27];
+  for (const { places, piles: its } of [heap, ...sortings]) {
+    const { across, up } = packing(places, its.length);
+    width = Math.min(width, 84 / its.length / across);
+    height = Math.min(height, 92 / up);
+  }
+  return `min(${width}cqw, ${height}cqh)`;
+}
+
+/** @type {(classes: string[]) => unknown} which shape is which class */
+export const legend = (classes) => html`
+  <span class="key">${classes.slice(0, 10).map((name, at) => html`<span>${swatch(at)}${name}</span>`)}</span>`;
+
+/** @type {(rows: NonNullable<Stage["rows"]>, lit?: {column?: string, row?: number}) => unknown} */
+export const rowTable = ({ names, lines }, { column, row } = {}) => html`
+  <table class="stage-rows" style="--lines: ${lines.length + 1}">
+    <tr><th scope="col">#</th>${names.map((name) => html`<th scope="col" class=${name === column ? "lit" : ""}>${name}</th>`)}</tr>
+    ${lines.map(
+      ([number, times, color, cells]) => html`
+      <tr class=${number === row ? "lit" : ""}>
+        <th scope="row">${number} ${times}</th>
+        ${cells.map((cell, at) => html`<td class=${names[at] === column ? "lit" : ""}>${at === cells.length - 1 ? swatch(color) : nothing}${cell}</td>`)}
+      </tr>`,
+    )}
+  </table>`;
+
+/** @param {Score[]} sortings the columns' scores, side by side */
+export const scores = (sortings) => html`
+  <div class="scores">
+    ${sortings.map(
+      ({ title, figure, length, best }) => html`
+      <div class=${best ? "best" : ""}>
+        <span>${title}</span><span class="track"><span style="width: ${100 * length}%"></span></span><span class="value">${figure}</span>
+      </div>`,
+    )}
+  </div>`;
