@@ -10,7 +10,7 @@ from typing import Any
 
 from .steps import CACHE, PYODIDE, ROOT, WEB, cached, digest, pip, run
 
-# What micropip installs in the browser: the first at start-up, the others when a file needs them.
+# What the browser loads only when a file needs it: micropip, and what micropip installs.
 WHEELS = {
     "micropip": ["micropip==0.11.1"],
     "chardet": ["chardet==7.8.0"],
@@ -67,7 +67,7 @@ def add_runtime(site: Path) -> dict[str, Any]:
         archive.name.split("-")[0]: publish(site, [archive]) + archive.name for archive in archives
     }
     wheels = {name: [urls[pin.split("==")[0]] for pin in pins] for name, pins in WHEELS.items()}
-    first = [base + "pyodide.asm.wasm", urls["python_stdlib.zip"], urls["micropip"], urls["id3py"]]
+    first = [base + "pyodide.asm.wasm", urls["python_stdlib.zip"], urls["id3py"]]
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))
     return {
         "base": base,

@@ -1,4 +1,4 @@
-// Boots Pyodide, installs id3py with micropip, and passes requests to id3py.workbench.
+// Boots Pyodide, unpacks id3py into it, and passes requests to id3py.workbench.
 
 /** @import { Runtime } from "./types" */
 
@@ -9,7 +9,7 @@ const realInstantiate = WebAssembly.instantiateStreaming;
 /** @type {Runtime} */
 let runtime;
 /** @type {any} */
-let micropip;
+let pyodide;
 /** @type {any} */
 let workbench;
 let lastReport = 0;
@@ -49,16 +49,16 @@ async function boot(given, lock) {
     import(`${runtime.base}pyodide.mjs`),
     import(`${runtime.base}pyodide.asm.mjs`),
   ]);
-  const pyodide = await loadPyodide({
+  pyodide = await loadPyodide({
     indexURL: runtime.base,
     stdLibURL: runtime.stdlib,
     lockFileContents: runtime.lock,
     packageBaseUrl: runtime.base,
     createPyodideModule: core.default,
   });
-  await pyodide.loadPackage(runtime.wheels.micropip, { messageCallback: () => {} });
-  micropip = pyodide.pyimport("micropip");
-  await install("id3py");
+  const wheel = await fetch(runtime.wheels.id3py[0]);
+  const [sitePackages] = pyodide.pyimport("site").getsitepackages();
+  pyodide.unpackArchive(await wheel.arrayBuffer(), "wheel", { extractDir: sitePackages });
   workbench = pyodide.pyimport("id3py.workbench").Workbench(report);
   post({ ready: true });
   workbench.warm_up();
@@ -135,8 +135,13 @@ function report(share) {
   post({ progress: share });
 }
 
-/** @param {string} name */
+/**
+ * Loads micropip only now, because it is slow to import and most visits open no file.
+ * @param {string} name
+ */
 async function install(name) {
+  await pyodide.loadPackage(runtime.wheels.micropip, { messageCallback: () => {} });
+  const micropip = pyodide.pyimport("micropip"); // throws if it did not arrive; loadPackage does not
   for (const url of runtime.wheels[name]) await micropip.install.callKwargs(url, { deps: false });
 }
 

@@ -16,7 +16,7 @@ FISH = example_text("fish")
 
 
 @pytest.mark.parametrize(
-    "file", [".wasm", "python_stdlib", "pyodide.asm.mjs", "micropip", "/id3py-1", "worker-"]
+    "file", [".wasm", "python_stdlib", "pyodide.asm.mjs", "/id3py-1", "worker-"]
 )
 def test_a_runtime_file_that_fails_can_be_retried(site, visit, file):
     site.rules[file] = "fail"
@@ -39,9 +39,10 @@ def test_a_download_that_stalls_is_given_up(site, visit):
     expect(page.get_by_role("alert")).to_contain_text("Python could not be loaded")
 
 
-def test_a_reader_that_fails_to_load_can_be_retried(site, visit):
+@pytest.mark.parametrize("file", ["micropip", "chardet"])
+def test_a_reader_that_fails_to_load_can_be_retried(site, visit, file):
     page = visit()
-    site.rules["chardet"] = "fail"
+    site.rules[file] = "fail"
     open_file(page, "fish.csv", FISH.encode())
     site.rules.clear()
     click(page, "button:text('Try again')")
