@@ -4,7 +4,6 @@
 
 const post = (/** @type {object} */ message) => self.postMessage(message);
 const realFetch = self.fetch.bind(self);
-const realInstantiate = WebAssembly.instantiateStreaming;
 
 /** @type {Runtime} */
 let runtime;
@@ -35,16 +34,7 @@ async function boot(given, lock) {
   navigator.locks?.request(lock, () => new Promise(() => post({ locked: true }))).catch(() => {});
   const downloaded = downloadAll();
   downloaded.catch(() => post({ dead: true }));
-  // Pyodide would wait for ever on WebAssembly that does not start.
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    try {
-      return await realInstantiate(asWasm(await source), imports);
-    } catch (error) {
-      await downloaded; // the browser is to blame only if the file arrived whole
-      post({ dead: true, tooOld: error instanceof WebAssembly.CompileError });
-      throw error;
-    }
-  };
+  compileEarly(downloaded);
   const [{ loadPyodide }, core] = await Promise.all([
     import(`${runtime.base}pyodide.mjs`),
     import(`${runtime.base}pyodide.asm.mjs`),
@@ -56,17 +46,47 @@ async function boot(given, lock) {
     packageBaseUrl: runtime.base,
     createPyodideModule: core.default,
   });
-  const wheel = await fetch(runtime.wheels.id3py[0]);
-  const [sitePackages] = pyodide.pyimport("site").getsitepackages();
-  pyodide.unpackArchive(await wheel.arrayBuffer(), "wheel", { extractDir: sitePackages });
+  await unpackOurWheel();
   workbench = pyodide.pyimport("id3py.workbench").Workbench(report);
+  // Only now, as writing them to disk would slow the start. If it fails, sw.js fetches them itself.
+  for (const [url, copy] of await downloaded) leaveForServiceWorker(url, copy).catch(() => {});
   post({ ready: true });
   workbench.warm_up();
 }
 
 /**
+ * Compiles the WebAssembly while Pyodide's scripts load, and hands it over when they ask for it.
+ * @param {Promise<unknown>} downloaded
+ */
+function compileEarly(downloaded) {
+  const compiled = WebAssembly.compileStreaming(
+    fetch(`${runtime.base}pyodide.asm.wasm`).then(asWasm),
+  );
+  compiled.catch(() => {}); // a failure is dealt with below, when Pyodide asks
+  WebAssembly.instantiateStreaming = async (_source, imports) => {
+    try {
+      const module = await compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    } catch (error) {
+      // Pyodide would wait for ever on WebAssembly that does not start.
+      await downloaded; // the browser is to blame only if the file arrived whole
+      post({ dead: true, tooOld: error instanceof WebAssembly.CompileError });
+      throw error;
+    }
+  };
+}
+
+/** Our wheel depends on nothing, so unpacking it is all the installing that it needs. */
+async function unpackOurWheel() {
+  const wheel = await fetch(runtime.wheels.id3py[0]);
+  const [extractDir] = pyodide.pyimport("site").getsitepackages();
+  pyodide.unpackArchive(await wheel.arrayBuffer(), "wheel", { extractDir });
+}
+
+/**
  * Starts every download at once and watches each. Pyodide would fetch them one after another, report
  * no progress, and wait for ever on one that fails.
+ * @returns {Promise<Map<string, Response>>} a copy of each, once all have arrived
  */
 async function downloadAll() {
   const total = Object.values(runtime.sizes).reduce((sum, size) => sum + size);
@@ -81,17 +101,16 @@ async function downloadAll() {
   for (const url of Object.keys(runtime.sizes)) started.set(url, realFetch(url));
   self.fetch = (input, init) => {
     const url = input instanceof Request ? input.url : String(input);
-    const response = started.get(url) ?? realFetch(input, init);
-    started.delete(url);
-    return response;
+    return started.get(url) ?? realFetch(input, init);
   };
+  const copies = new Map();
   const watched = [...started].map(async ([url, arriving]) => {
     const response = await arriving;
-    const copy = response.clone();
+    copies.set(url, response.clone());
     await countBytes(response.clone(), runtime.sizes[url], add);
-    leaveForServiceWorker(url, copy).catch(() => {}); // it can fetch the file itself
   });
   await Promise.all(watched);
+  return copies;
 }
 
 /**
