@@ -1,5 +1,6 @@
 // The places of the page, each with an address of its own.
 
+import { notify } from "./notices.js";
 import { lesson, PLACES, TOOLS, update } from "./state.js";
 import { addressOf, isEmbedded } from "./tab.js";
 
@@ -20,6 +21,7 @@ export const atItsTable = (of) => arrivingAt(TOOLS[of.place] ? of.place : "explo
 export function goTo(place, changes = {}) {
   if (!isEmbedded && place !== lesson.place) history.pushState(history.state, "", addressOf(place));
   update({ ...arrivingAt(place), step: null, ...changes });
+  notify("undo", null);
   window.scrollTo(0, 0);
   setTimeout(() => document.querySelector("main")?.focus({ preventScroll: true }));
 }

@@ -44,7 +44,7 @@ def stage_of(here: Working, writer: Writer) -> Stage:
     ]
     ranking = writer.ranking(here) if split else []
     chosen = split.feature.name if split else None
-    leading = {chosen, *(column.name for column, _ in ranking[: MOST_COLUMNS - 1])}
+    leading = {chosen, *(column.name for column, _ in ranking[:MOST_COLUMNS])}
     figures = {column.name: figure for column, figure in ranking}
     longest = max(figures.values(), default=0) or 1
     return {

@@ -28,7 +28,7 @@ export function building(course) {
     const count = own.choices.length;
     return {
       picture: html`
-        <figure><figcaption>${say("build.yours", { count })}</figcaption>${poster({ ...picture, selected: -1 })}</figure>
+        <figure class=${count > fewest ? "larger" : ""}><figcaption>${say("build.yours", { count })}</figcaption>${poster({ ...picture, selected: -1 })}</figure>
         <figure><figcaption>${say("build.id3", { count: fewest })}</figcaption>${poster({ ...id3, selected: -1 })}</figure>`,
       controls: restart,
       reply: say(count > fewest ? "build.larger" : "build.same"),
@@ -39,7 +39,7 @@ export function building(course) {
   const trial = rows.sortings[own.trying];
   const keep = () => change(own, { choices: [...own.choices, own.trying], trying: -1 });
   return {
-    picture: html`${poster(picture)}<div class="sorted">${legend(tree.classes)}${piles(rows, trial)}</div>`,
+    picture: html`${poster(picture)}<div class="sorted">${legend(tree.classes)}${piles(rows, trial, { isNarrow: true })}</div>`,
     controls: html`
       ${rows.sortings.map(
         ({ name }, at) =>

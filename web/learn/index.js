@@ -4,7 +4,9 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { pack } from "../packs.js";
 import { goTo } from "../places.js";
+import { drawingOf, pictureOf } from "../scene.js";
 import { lesson, refresh, update } from "../state.js";
+import { poster } from "../views/poster.js";
 import { problem } from "../views/widgets.js";
 import { t } from "../words.js";
 import { building } from "./building.js";
@@ -68,7 +70,7 @@ function page(course) {
       <p class="task">${say(`${name}.task`)}</p>
     </div>
     <div class="doing">
-      ${picture ? html`<div class="picture ${name}">${picture}</div>` : nothing}
+      <div class="picture ${name}">${picture}</div>
       <div class="row choices">${controls}</div>
       <p id="learn-reply" class="reply ${isDone ? "good" : ""}" aria-live="polite">${reply}</p>
     </div>
@@ -79,13 +81,14 @@ function page(course) {
   );
 }
 
-/** @returns {Page} */
-function ending() {
+/** @type {(course: Course) => Page} */
+function ending({ tree }) {
   function ownTable() {
     goTo("explore", { tool: "working" });
     setTimeout(() => document.getElementById("data")?.click());
   }
   return {
+    picture: poster({ ...pictureOf(drawingOf(tree), [], []), selected: -1 }),
     controls: html`
       <button id="to-explore" class="primary" @click=${ownTable}>${say("end.explore")}</button>
       <button id="to-practise" @click=${() => goTo("practise")}>${say("end.practise")}</button>

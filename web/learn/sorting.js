@@ -21,7 +21,7 @@ export function days({ nodes: [all], tree }) {
   return {
     picture: html`
       <div class="side">${rowTable(all.rows, { row: day.number })}</div>
-      <div class="sorted">${legend(tree.classes)}${piles(all, undefined, { marked: day.number })}</div>`,
+      <div class="sorted">${legend(tree.classes)}${piles(all, undefined, { marked: day.number, isNarrow: true })}</div>`,
     controls: html`<button id="another-day" @click=${() => change(day, { number: (day.number % lines.length) + 1 })}>${say(day.number ? "days.another" : "days.first")}</button>`,
     reply:
       cells &&
@@ -101,7 +101,7 @@ export function gain(course) {
     });
   return {
     picture: html`
-      <div class="sorted">${piles(all, chosen, { figures: say("entropy") })}</div>
+      <div class="sorted">${piles(all, chosen, { figures: say("entropy"), isNarrow: true })}</div>
       <div class="side"><p><b>${say("gain.name")}</b></p>${scores(shown)}</div>`,
     controls: questions(course, score),
     reply: isDone && best ? `${sum} ${say("gain.winner", { name: best.name })}` : sum,

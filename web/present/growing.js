@@ -35,7 +35,7 @@ export function growing(scene) {
     return {
       headline: t("stage.done"),
       aside: t("stage.done_aside"),
-      picture: html`${planeBeside(scene, whole)}${poster({ ...whole, selected: -1 }, 0.6)}`,
+      picture: html`${planeBeside(scene, whole)}${poster({ ...whole, selected: -1 })}`,
       back: toNode(total - 1, true),
       next: () => show({ mode: "classify", index: 0 }),
     };
@@ -76,7 +76,7 @@ function asking(stage) {
     aside: note,
     picture: html`${beside}
       <div class="sorted">
-        ${keyed(index, piles(stage, sorting, { figures: stage.impurity }))}
+        ${keyed(index, piles(stage, sorting, { figures: stage.impurity, isNarrow: beside !== nothing }))}
         ${keyed(column, html`<p class="sum ${sorting ? "late" : ""}">${sorting?.sum ?? t("stage.mixed", { name: stage.impurity })}</p>`)}
       </div>`,
     controls: html`
@@ -111,7 +111,7 @@ function answering(scene, stage) {
   else if (stage.rows && !scene.plane) beside = side(rowTable(stage.rows), t("data"));
   return {
     headline,
-    aside: [stage.path.length ? `${stage.rule}.` : "", ...more].join(" "),
+    aside: [...(stage.path.length ? [stage.rule] : []), ...more].join(" · "),
     picture: html`${beside}${poster(picture)}`,
     next: toNode(index + 1),
     ...(stage.chosen && { back: toNode(index) }),

@@ -27,7 +27,7 @@ export function pruning(scene) {
     return {
       headline: t("stage.how_to_prune"),
       aside: rules?.prune ? tree.notices.join(" ") : t("term.prune"),
-      picture: html`${planeBeside(scene, whole)}${poster(whole, 0.6)}`,
+      picture: html`${planeBeside(scene, whole)}${poster(whole)}`,
       controls,
     };
   }

@@ -7,17 +7,21 @@ import { swatch } from "./classes.js";
 /** @typedef {Pick<Stage, "dots" | "heap" | "sortings">} Rows */
 /** @typedef {Pick<Sorting, "title" | "figure" | "length" | "best">} Score */
 
+const BREADTH = { narrow: 1.6, wide: 3 }; // roughly, of all the bins to their height
 const NUMBERED = 24; // more dots than this are too small to carry their row's number
 
 /**
  * @param {Rows} rows
  * @param {Sorting | undefined} sorting
- * @param {{figures?: string, marked?: number}} [show] `figures` names the impurity, to give it as a number
+ * @param {{figures?: string, marked?: number, isNarrow?: boolean}} [show] `figures` names the impurity,
+ *   to give it as a number; the piles are narrow if something stands beside them
  */
-export function piles(rows, sorting, { figures, marked } = {}) {
+export function piles(rows, sorting, { figures, marked, isNarrow } = {}) {
+  const breadth =
+    isNarrow || window.innerWidth < window.innerHeight ? BREADTH.narrow : BREADTH.wide;
   const shown = sorting?.piles ?? [rows.heap];
   const places = sorting?.places ?? rows.dots.map(() => 0);
-  const { across } = packing(places, shown.length);
+  const { across } = packing(places, shown.length, breadth);
   const filled = shown.map(() => 0);
   const dots = rows.dots.map(([number, color, weight], at) => {
     const [pile, turn] = [places[at], filled[places[at]]++];
@@ -28,7 +32,7 @@ export function piles(rows, sorting, { figures, marked } = {}) {
     return html`<span class="dot ${number === marked ? "marked" : ""}" style=${style}>${swatch(color, label)}</span>`;
   });
   return html`
-    <div class="piles" style="--piles: ${shown.length}; --dot: ${dotSize(rows)}">
+    <div class="piles" style="--piles: ${shown.length}; --dot: ${dotSize(rows, breadth)}">
       <div class="names">${shown.map(({ name }) => html`<b>${name}</b>`)}</div>
       <div class="bins" aria-hidden="true">${shown.map(() => html`<i></i>`)}${dots}</div>
       <div class="gauges">${shown.map((pile) => gauge(pile, figures))}</div>
@@ -40,26 +44,26 @@ const gauge = ({ name, counts, words, level, figure }, figures) => html`
   <div>
     <span class="unseen">${name} ${counts}.</span>
     ${figure ? html`<span class="gauge"><span style="transform: scaleX(${level})"></span></span>` : nothing}
-    <span>${words}${figures && figure ? html` <b title=${figures}>${figure}</b>` : nothing}</span>
+    <span>${words}</span>
+    ${figures && figure ? html`<b title=${figures}>${figure}</b>` : nothing}
   </div>`;
 
-/** @type {(places: number[], count: number) => {across: number, up: number}} for the fullest pile */
-function packing(places, count) {
+/** @type {(places: number[], count: number, breadth: number) => {across: number, up: number}} for the fullest pile */
+function packing(places, count, breadth) {
   const sizes = Array(count).fill(0);
   for (const place of places) sizes[place]++;
   const fullest = Math.max(1, ...sizes);
-  const breadth = window.innerWidth > window.innerHeight ? 2.4 : 1.5; // of all the bins, to their height
-  const across = Math.min(fullest, Math.ceil(Math.sqrt((fullest * breadth) / count)));
+  const across = Math.min(fullest, Math.max(1, Math.round(Math.sqrt((fullest * breadth) / count))));
   return { across, up: Math.ceil(fullest / across) };
 }
 
-/** @param {Rows} rows one size that suits every column, so that the dots only move */
-function dotSize({ dots, sortings }) {
+/** @type {(rows: Rows, breadth: number) => string} one size that suits every column, so that the dots only move */
+function dotSize({ dots, sortings }, breadth) {
   const heap = { places: dots.map(() => 0), piles: [0] };
-  let [width, height] = [100, 27];
-  for (const { places, piles: its } of [heap, ...sortings]) {
-    const { across, up } = packing(places, its.length);
-    width = Math.min(width, 84 / its.length / across);
+  let [width, height] = [100, 30];
+  for (const sorting of [heap, ...sortings]) {
+    const { across, up } = packing(sorting.places, sorting.piles.length, breadth);
+    width = Math.min(width, 84 / sorting.piles.length / across);
     height = Math.min(height, 92 / up);
   }
   return `min(${width}cqw, ${height}cqh)`;

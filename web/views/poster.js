@@ -10,17 +10,19 @@ import { layOut, SIZE } from "./layout.js";
 
 const MOST_BOXES = 80;
 
-/** @type {(picture: Picture, smallest?: number) => unknown} `smallest` is the least size of its text, in em */
-export function poster(picture, smallest = 0.88) {
+/** @param {Picture} picture */
+export function poster(picture) {
   const layout = layOut(picture, MOST_BOXES);
-  const perEm = layout.width / SIZE.small;
+  /** @param {string} text the width at which its labels have this size */
+  const widthFor = (text) => `${layout.width / SIZE.small} * ${text}`;
   const fitting = `min(100cqw - 4px, (100cqh - 4px) * ${layout.width / layout.height})`;
-  const width = `clamp(${perEm * smallest}em, ${fitting}, ${perEm * 1.4}em)`;
+  const width = `clamp(${widthFor("max(12px, 0.66em)")}, ${fitting}, ${widthFor("1.4em")})`;
   /** @param {Element | undefined} room */
   const showSelected = (room) =>
     room &&
     queueMicrotask(() => {
-      const box = room.querySelector(`[data-id="${picture.selected}"]`)?.getBoundingClientRect();
+      const node = room.querySelector(`[data-id="${Math.max(picture.selected, 0)}"]`);
+      const box = node?.getBoundingClientRect();
       const view = room.getBoundingClientRect();
       if (!box) return;
       room.scrollLeft += box.x + box.width / 2 - (view.x + view.width / 2);
