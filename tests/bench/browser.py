@@ -107,6 +107,7 @@ def run(tables):
         growing(browser, stock, wheel, tables)
         stock.close()
         clicks(browser, site)
+        motion(browser, site)
 
 
 def start_up(browser, site, stock):
@@ -115,7 +116,7 @@ def start_up(browser, site, stock):
             return page.wait_for_function("() => window.readyAt", polling=250).json_value()
 
     ours, theirs = map(median, zip(*((ready(site.url), ready(stock.url)) for _ in range(7))))
-    verdict(f"Ready in {ours:.0f} ms against {theirs:.0f} ms, times as fast", theirs / ours, 2)
+    verdict(f"Ready in {ours:.0f} ms against {theirs:.0f} ms, times as fast", theirs / ours, 2.5)
 
 
 def first_visit(browser, cache_control):
@@ -188,21 +189,27 @@ def tour(page):
         ("end the steps", "#step-stop"),
         ("expand all", "#expand-all"),
         ("collapse all", "#collapse-all"),
-        ("nested dict", "#tab-dict"),
-        ("back to the tree", "#tab-tree"),
-        ("solution", "#tab-solution"),
+        ("present", "#present"),
+        ("try a column", "#slide-next"),
+        ("show its arithmetic", "#arithmetic"),
+        ("show the winner", "#reveal"),
+        ("go down a branch", "#slide-next"),
+        ("leave Present", "#leave-stage"),
         ("export rules", "#tab-export"),
         ("export a saved tree", "#format", "json"),
         ("export DOT", "#format", "dot"),
+        ("solution", "#tab-solution"),
+        ("open Practise", "#place-practise"),
         ("open Check", "#tab-check"),
         ("check", "#answer-tree", page.text_content("#dict")),
-        ("open Working", "#tab-working"),
+        ("open Explore", "#place-explore"),
         ("open another column", ".bar:not([open]) summary"),
         ("force a split", ".force"),
         ("open Options", "#tab-options"),
         ("prune", "#prune", "reduced_error"),
     ]:
-        yield name, act(page, selector, *value)
+        if page.locator(selector).count():  # some controls come only with a larger tree
+            yield name, act(page, selector, *value)
 
 
 def clicks(browser, site):
@@ -233,6 +240,22 @@ def clicks(browser, site):
         row(step, median(took[step]), max(took[step]))
     verdict("Slowest median", max(map(median, took.values())), 100, at_least=False)
     verdict("Slowest of all", max(map(max, took.values())), 100, at_least=False)
+
+
+def motion(browser, site):
+    """The time between frames while the dots move, on a screen for a projector."""
+    frames = """() => new Promise((done) => {
+      const times = [];
+      document.querySelector("#slide-next").click();
+      requestAnimationFrame(function note(now) {
+        if (times.push(now) < 45) requestAnimationFrame(note);
+        else done(times.slice(1).map((time, at) => time - times[at]));
+      });
+    })"""
+    with fresh_page(browser, site.url + "#present") as page:
+        page.set_viewport_size({"width": 1920, "height": 1080})
+        gaps = [gap for _ in range(4) for gap in page.evaluate(frames)]
+    verdict("Frames a second in Present", round(1000 * len(gaps) / sum(gaps)), 60)
 
 
 def open_file(page, field, path):

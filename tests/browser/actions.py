@@ -7,6 +7,7 @@ import zlib
 
 from playwright.sync_api import expect
 
+from id3py.examples import example_lesson
 from tests.site import settle
 
 
@@ -96,7 +97,7 @@ def shared(page, box="#link"):
 def earlier_work(page):
     """The values of the menu's entries for earlier work, by their titles."""
     entries = page.eval_on_selector_all(
-        "optgroup option", "all => all.map(it => [it.text, it.value])"
+        ".earlier option", "all => all.map(it => [it.text, it.value])"
     )
     return [(title.rpartition(" (")[0], value) for title, value in entries]
 
@@ -109,3 +110,38 @@ def drop(page, selector, name, content):
     )
     page.dispatch_event(selector, "drop", {"dataTransfer": files})
     settle(page)
+
+
+def open_tool(page, tool):
+    """Go to the place that has the tool, and open it there."""
+    if not page.is_visible(f"#tab-{tool}"):
+        click(page, "#place-practise" if tool in ("practice", "check") else "#place-explore")
+    if tool == "solution":
+        click(page, "#tab-export")
+    click(page, f"#tab-{tool}")
+
+
+def open_as_printed(page, name):
+    """An example in its book's own words, whatever the page's language."""
+    lang = page.get_attribute("html", "lang")[:2]
+    lesson = example_lesson(name) | {"lang": lang}
+    address = fragment({"format": "id3py-lesson", "version": 3, "lesson": lesson})
+    page.goto(page.url.split("#")[0] + address)
+    expect(page.locator("#data")).to_have_value(lesson["data"])
+    settle(page)
+
+
+def show_roles(page):
+    if not page.is_visible("#target"):
+        click(page, "#reading summary")
+
+
+def choose_class(page, name):
+    show_roles(page)
+    pick(page, "#target", name)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        settle(page)

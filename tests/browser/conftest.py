@@ -28,7 +28,7 @@ def new_page(browser, errors, **settings):
     context.on("dialog", lambda it: errors.append(f"a dialog: {it.message}"))
     context.on("console", lambda it: is_crash(it.text) and errors.append(it.text))
     page = context.new_page()
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(4_000)
     return page
 
 
@@ -69,11 +69,15 @@ def page(booted):
     errors.clear()
     page.set_viewport_size({"width": 1440, "height": 900})
     page.emulate_media(color_scheme="light", media="screen")
+    if page.is_visible("#leave-stage"):
+        page.click("#leave-stage")
+    page.click("#place-explore")
     if page.get_attribute("html", "lang") != "en":
         page.click("#language")
+        settle(page)
     page.select_option("#examples", "play-tennis")
-    for button in ("#tab-working", "#tab-tree"):
-        page.click(button)
+    settle(page)
+    page.click("#tab-working")
     while page.locator(".messages button").count():
         page.locator(".messages button").last.click()
     settle(page)

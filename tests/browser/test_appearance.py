@@ -1,8 +1,9 @@
 """Accessibility and layout, in both sizes, colour schemes and languages."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.actions import click, fill, pick, select_node
+from tests.browser.actions import click, fill, open_as_printed, open_tool, pick, select_node
 from tests.support import ROOT
 
 AXE = (ROOT / "web/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
@@ -12,7 +13,8 @@ SMALL_TEXT = """() => {
   for (let text; (text = walker.nextNode()); ) {
     const holder = text.parentElement;
     if (!text.data.trim() || !holder.checkVisibility() || holder.tagName === "title") continue;
-    const size = parseFloat(getComputedStyle(holder).fontSize) * (holder.getScreenCTM?.()?.a ?? 1);
+    const { a, b } = holder.getScreenCTM?.() ?? { a: 1, b: 0 }, scale = Math.hypot(a, b);
+    const size = parseFloat(getComputedStyle(holder).fontSize) * scale;
     if (size < 11.95) small.push(`${text.data.trim()}: ${size}`);
   }
   return small;
@@ -26,7 +28,7 @@ def faults(page):
     found = [f"{it['id']}: {node['html'][:150]}" for it in found for node in it["nodes"]]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("the page scrolls sideways")
-    return found + (page.evaluate(SMALL_TEXT) if page.viewport_size["width"] < 700 else [])
+    return found + page.evaluate(SMALL_TEXT)
 
 
 @pytest.mark.parametrize(
@@ -39,36 +41,38 @@ def test_no_screen_has_an_accessibility_or_layout_fault(page, width, scheme, lan
     if lang == "zh":
         click(page, "#language")
     assert faults(page) == []
-    pick(page, "#examples", "watermelon-3.0")
+    open_as_printed(page, "watermelon-3.0")
     select_node(page, "密度")
     fill(page, "#rows", "纹理,密度,触感\n?,0.5,硬滑\n清晰")
-    for button in ("#by-hand summary", "#reading summary", "#share", "#step-grow", "#step-next"):
+    for button in (
+        ".bar summary",
+        "#by-hand summary",
+        "#reading summary",
+        "#share",
+        "#step-grow",
+        "#step-next",
+    ):
         click(page, button)
     assert faults(page) == []
     click(page, "#share")
-    pick(page, "#examples", "watermelon-2.0-train")
-    click(page, "#tab-options")
+    open_as_printed(page, "watermelon-2.0-train")
+    open_tool(page, "options")
     click(page, "#conventions summary")
     pick(page, "#prune", "pre")
     for tool in ("options", "test", "solution", "export", "check"):
-        click(page, f"#tab-{tool}")
+        open_tool(page, tool)
         assert faults(page) == [], tool
     fill(page, "#answer-tree", "{'触感': {'硬滑': '是'}}")
-    click(page, "#tab-dict")
     assert faults(page) == []
     for button in ("#tab-practice", "#start-practice", "#help", "#help"):
         click(page, button)
     assert faults(page) == []
 
 
-def test_data_tree_and_working_are_all_on_the_first_screen(page):
-    page.evaluate("scrollTo(0, 0)")
-    for part in ("#data", "#grid", "#diagram", "#tree", "#working", "#form"):
-        box = page.locator(part).bounding_box()
-        assert box["y"] + box["height"] <= 900, part
-
-
-def test_the_diagram_pans_zooms_and_fits(page):
+def test_a_diagram_that_is_too_large_pans_zooms_and_fits(page):
+    expect(page.locator("#fit")).to_have_count(0)
+    pick(page, "#examples", "noisy")
+    click(page, "#expand-all")
     root, frame = page.locator("#diagram [data-id='0']"), page.locator("#diagram").bounding_box()
     page.click("#fit")
     page.wait_for_timeout(100)

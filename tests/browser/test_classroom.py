@@ -8,13 +8,24 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 import id3py
-from tests.browser.actions import click, download, fill, open_file, pick, texts, tree_on
+from tests.browser.actions import (
+    click,
+    download,
+    fill,
+    open_as_printed,
+    open_file,
+    open_tool,
+    pick,
+    show_roles,
+    texts,
+    tree_on,
+)
 from tests.site import settle
 from tests.support import AWKWARD, FIXTURES, ROOT, TENNIS, awkward_csv
 
 
 def test_check_my_tree(page):
-    click(page, "#tab-check")
+    open_tool(page, "check")
     fill(page, "#answer-tree", repr(TENNIS))
     expect(page.locator("#verdict")).to_contain_text("Correct")
     fill(page, "#answer-tree", repr(TENNIS).replace("'Wind'", "'Humidity'"))
@@ -23,8 +34,8 @@ def test_check_my_tree(page):
 
 
 def test_practice_hides_the_tree_until_it_is_worked_out(page):
-    pick(page, "#examples", "fish")
-    click(page, "#tab-practice")
+    open_as_printed(page, "fish")
+    open_tool(page, "practice")
     click(page, "#start-practice")
     assert (texts(page, "#tree .chip"), page.text_content("#dict")) == (["?"], "")
     for box, typed in zip(page.locator(".questions input").all(), ["0.97", "0.5", "0.171"]):
@@ -51,7 +62,7 @@ def test_practice_hides_the_tree_until_it_is_worked_out(page):
 
 
 def test_an_exercise_is_the_same_as_in_cpython_and_prints_with_or_without_its_solution(page):
-    click(page, "#tab-practice")
+    open_tool(page, "practice")
     fill(page, "#exercise-seed", "7")
     click(page, "#make-exercise")
     assert page.input_value("#data") == (FIXTURES / "exercise-7.csv").read_text(encoding="utf-8")
@@ -73,7 +84,7 @@ def test_awkward_text_stays_text_on_the_page_and_in_pictures(page):
     fill(page, "#rows", awkward_csv())
     assert texts(page, "#tree .branch") == [f"{text} →" for text in AWKWARD]
     for tool in ("working", "options", "test", "solution", "practice", "export"):
-        click(page, f"#tab-{tool}")
+        open_tool(page, tool)
         assert page.locator("#app img, #app script").count() == 0
     svg = ElementTree.fromstring(download(page, "#save-svg"))
     assert {it.tag.split("}")[1] for it in svg.iter()} <= {
@@ -103,8 +114,8 @@ def test_mermaid_draws_awkward_text_as_typed(browser):
 
 
 def test_a_saved_tree_opens_and_classifies_without_its_table(page):
-    pick(page, "#examples", "watermelon-3.0")
-    click(page, "#tab-export")
+    open_as_printed(page, "watermelon-3.0")
+    open_tool(page, "export")
     pick(page, "#format", "json")
     grown = tree_on(page)
     for saved in (download(page, "#save-export"), (FIXTURES / "tree-v1.json").read_bytes()):
@@ -115,12 +126,13 @@ def test_a_saved_tree_opens_and_classifies_without_its_table(page):
 
 
 def test_the_snippet_gives_the_pages_result(page):
-    pick(page, "#examples", "watermelon-2.0-train")
+    open_as_printed(page, "watermelon-2.0-train")
+    show_roles(page)
     pick(page, "[aria-label='Role of 触感']", "ignored")
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#prune", "reduced_error")
     fill(page, "#rows", page.input_value("#validation"))
-    click(page, "#tab-export")
+    open_tool(page, "export")
     pick(page, "#format", "snippet")
     with contextlib.redirect_stdout(io.StringIO()) as out:
         exec(download(page, "#save-export").decode(), {})

@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 
 from id3py.examples import example_text
 from tests.browser.actions import (
+    choose_class,
     click,
     download,
     drop,
     fill,
     open_file,
+    open_tool,
     pick,
     select_node,
     texts,
@@ -26,11 +28,11 @@ from tests.unit.test_formats import workbook
 def test_an_empty_class_column_can_be_unchosen_even_after_a_reload(visit):
     page = visit()
     fill(page, "#data", "a,blank,y\np,,no\nq,,yes")
-    pick(page, "#target", "blank")
+    choose_class(page, "blank")
     page.reload()
     settle(page)
     expect(page.get_by_role("alert")).to_contain_text("No row has a class")
-    pick(page, "#target", "y")
+    choose_class(page, "y")
     assert tree_on(page) == {"a": {"p": "no", "q": "yes"}}
 
 
@@ -45,7 +47,7 @@ def test_the_sheet_menu_outlasts_a_faulty_or_empty_sheet(page):
 
 
 def test_a_hidden_box_never_blocks_and_keeps_its_value(page):
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#prune", "pessimistic")
     fill(page, "#confidence", "0.9")
     expect(page.get_by_role("alert")).to_contain_text("“Confidence (lower prunes more)” must be")
@@ -57,9 +59,9 @@ def test_a_hidden_box_never_blocks_and_keeps_its_value(page):
 
 
 def test_no_what_if_is_offered_at_the_depth_limit(page):
-    click(page, "#tab-options")
+    open_tool(page, "options")
     fill(page, "#max_depth", "1")
-    click(page, "#tab-working")
+    open_tool(page, "working")
     select_node(page, "No")
     click(page, ".bar summary:has-text('Humidity')")
     expect(page.locator("#working")).to_contain_text("Gain(Humidity)")
@@ -67,7 +69,7 @@ def test_no_what_if_is_offered_at_the_depth_limit(page):
 
 
 def test_a_book_that_prunes_does_so_after_no_pruning(page):
-    click(page, "#tab-options")
+    open_tool(page, "options")
     for method in ("pre", "none"):
         pick(page, "#prune", method)
     pick(page, "#book", "c45")
@@ -76,9 +78,9 @@ def test_a_book_that_prunes_does_so_after_no_pruning(page):
 
 def test_the_seed_of_a_test_leaves_the_tree_alone(page):
     pick(page, "#examples", "noisy")
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#prune", "reduced_error")
-    click(page, "#tab-test")
+    open_tool(page, "test")
     tree, matrix = tree_on(page), texts(page, "#matrix td")
     fill(page, "#test-seed", "5")
     assert (tree_on(page), texts(page, "#matrix td") != matrix) == (tree, True)
@@ -91,7 +93,7 @@ def test_a_file_dropped_on_classify_is_classified(page):
 
 def test_the_program_for_a_long_table_runs_by_itself(page, tmp_path):
     pick(page, "#examples", "tic-tac-toe")
-    click(page, "#tab-export")
+    open_tool(page, "export")
     pick(page, "#format", "snippet")
     with contextlib.chdir(tmp_path), contextlib.redirect_stdout(io.StringIO()) as out:
         exec(download(page, "#save-export").decode(), {})
@@ -100,7 +102,7 @@ def test_the_program_for_a_long_table_runs_by_itself(page, tmp_path):
 
 def test_every_row_of_a_large_confusion_cell_can_be_reached(page):
     pick(page, "#examples", "tic-tac-toe")
-    click(page, "#tab-test")
+    open_tool(page, "test")
     pick(page, "#method", "training")
     click(page, "#matrix button:text('626')")
     listed = []
@@ -121,7 +123,7 @@ def test_every_row_of_a_large_confusion_cell_can_be_reached(page):
     ],
 )
 def test_refusals_name_the_box(page, tool, box, typed, said):
-    click(page, f"#tab-{tool}")
+    open_tool(page, tool)
     fill(page, box, typed)
     expect(page.get_by_role("alert")).to_contain_text(said)
     assert page.is_visible(box)
@@ -129,7 +131,7 @@ def test_refusals_name_the_box(page, tool, box, typed, said):
 
 def test_a_refused_exercise_names_the_box_in_chinese(page):
     click(page, "#language")
-    click(page, "#tab-practice")
+    open_tool(page, "practice")
     fill(page, "#exercise-depth", "9")
     click(page, "#make-exercise")
     expect(page.get_by_role("alert")).to_contain_text("“深度”应是")

@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 from building.steps import DIST
 from id3py.examples import example_text
 from tests.bench.tables import as_csv, generated
-from tests.browser.actions import click, fill, open_file, pick, texts, tree_on
+from tests.browser.actions import (
+    click,
+    fill,
+    open_as_printed,
+    open_file,
+    open_tool,
+    texts,
+    tree_on,
+)
 from tests.site import settle
 from tests.support import FISH_DICT
 
@@ -90,7 +98,7 @@ def test_a_damaged_download_is_not_blamed_on_the_browser(site, visit, tmp_path):
 
 def start_long_job(page):
     open_file(page, "big.csv", as_csv(generated(5000, 10)).encode())
-    click(page, "#tab-test")
+    open_tool(page, "test")
     page.select_option("#method", "leave_one_out")
     expect(page.locator("#cancel")).to_be_visible()
 
@@ -151,14 +159,14 @@ def test_a_job_that_kills_every_worker_gets_a_message_and_a_working_page(visit):
     )
     fill(page, "#data", "deadly,y\np,no\nq,yes")
     expect(page.get_by_role("alert")).to_contain_text("lack of memory")
-    pick(page, "#examples", "fish")
+    open_as_printed(page, "fish")
     assert page.text_content("#dict") == FISH_DICT
 
 
 def test_a_tree_past_the_depth_limit_gives_a_message_and_the_deepest_tree_works(page):
     fill(page, "#data", "x,y\n" + "".join(f"{x}.5,{'ab'[x % 2]}\n" for x in range(600)))
     expect(page.get_by_role("alert")).to_contain_text("250 levels")
-    click(page, "#tab-options")
+    open_tool(page, "options")
     fill(page, "#max_depth", "250")
     fill(page, "#rows", "249.5")
     assert (page.text_content("#tree-size"), texts(page, "#results .chip")) == (
@@ -166,7 +174,14 @@ def test_a_tree_past_the_depth_limit_gives_a_message_and_the_deepest_tree_works(
         ["b"],
     )
     deepest = page.text_content("#dict")
-    for button in ("#step-grow", "#step-last", "#tab-solution", "#tab-export", "#tab-check"):
+    for button in (
+        "#step-grow",
+        "#step-last",
+        "#tab-export",
+        "#tab-solution",
+        "#place-practise",
+        "#tab-check",
+    ):
         click(page, button)
     fill(page, "#answer-tree", deepest)
     expect(page.locator("#verdict")).to_contain_text("Correct")

@@ -12,11 +12,14 @@ from tests.browser.actions import (
     download,
     fill,
     fragment,
+    open_as_printed,
     open_file,
+    open_tool,
     paste,
     pick,
     select_node,
     shared,
+    show_roles,
     texts,
     tree_on,
 )
@@ -29,7 +32,8 @@ OWN = "a,y\np,mine\nq,yours"
 
 def test_a_link_opens_to_the_same_screen_in_a_fresh_browser(site, visit):
     page = visit()
-    pick(page, "#examples", "watermelon-2.0")
+    open_as_printed(page, "watermelon-2.0")
+    show_roles(page)
     pick(page, "[aria-label='Role of 敲声']", "ignored")
     select_node(page, "根蒂")
     click(page, "text=Take 触感")
@@ -71,6 +75,7 @@ def is_the_version_1_lesson(page):
     expect(page.locator("#step-number")).to_have_text("2 / 5 步")
     assert tree_on(page) == KEY["pruning"][2]["tree"]
     assert texts(page, "#results .chip") == ["是"]
+    show_roles(page)
     return page.input_value("[aria-label='敲声 的角色']") == "ignored"
 
 
@@ -200,11 +205,11 @@ def test_work_survives_a_reload_an_example_and_a_link(site, visit):
     assert page.input_value("#data") == OWN
     page.goto("about:blank")
     page.goto(site.url + (FIXTURES / "link-v1.txt").read_text().strip())
-    expect(page.locator("#undo")).to_be_visible()
+    expect(page.locator("#step-number")).to_be_visible()
     page.fill("#rows", "edited")
     page.reload()
     expect(page.locator("#rows")).to_have_value("edited")
-    page.select_option("#examples", page.get_attribute("optgroup option:has-text('a,y')", "value"))
+    page.select_option("#examples", page.get_attribute(".earlier option:has-text('a,y')", "value"))
     expect(page.locator("#data")).to_have_value(OWN)
 
 
@@ -252,7 +257,7 @@ def test_cutting_the_table_and_pasting_it_back_keeps_the_lesson(page):
 
 def test_a_limit_is_named_and_does_not_follow_to_another_table(page):
     pick(page, "#examples", "noisy")
-    click(page, "#tab-options")
+    open_tool(page, "options")
     fill(page, "#max_depth", "1")
     expect(page.locator("#notices")).to_contain_text("Maximum depth = 1")
     fill(page, "#data", example_text("play-tennis"))

@@ -7,7 +7,18 @@ import id3py
 from id3py.examples import BOOKS, example_lesson, example_text
 from id3py.workbench import OPERATIONS
 from id3py.workbench.lesson import Lesson
-from tests.browser.actions import click, drop, fill, open_file, paste, pick, texts, tree_on
+from tests.browser.actions import (
+    choose_class,
+    click,
+    drop,
+    fill,
+    open_file,
+    open_tool,
+    paste,
+    pick,
+    texts,
+    tree_on,
+)
 from tests.site import PREFIX, settle
 from tests.support import CASES, FISH_DICT, TENNIS, needs_cases
 from tests.unit.test_formats import workbook
@@ -58,10 +69,10 @@ def test_the_language_follows_the_browser_and_can_be_switched(visit):
 @pytest.mark.parametrize("name", BOOKS)
 def test_pyodide_and_cpython_agree_on_every_example(page, name):
     lesson = Lesson(None)
-    lesson.fields.update(example_lesson(name))
+    lesson.fields.update(example_lesson(name, "en"))
     pick(page, "#examples", name)
     assert page.text_content("#dict") == OPERATIONS["tree"](lesson)["tree"]["dict"]
-    click(page, "#tab-solution")
+    open_tool(page, "solution")
     as_text = "markup => new DOMParser().parseFromString(markup, 'text/html').body.textContent"
     assert page.text_content("#solution").strip() == page.evaluate(
         as_text, OPERATIONS["solution"](lesson)
@@ -77,7 +88,7 @@ def test_a_pasted_table_does_not_inherit_the_examples_conventions(page):
 def test_the_class_column_and_roles_can_be_chosen(page):
     fill(page, "#data", "ID,y,a\n1,no,p\n2,no,p\n3,yes,q\n4,yes,q\n5,yes,p")
     expect(page.locator("#notices")).to_contain_text("“ID” is different in every row")
-    pick(page, "#target", "y")
+    choose_class(page, "y")
     assert tree_on(page) == {"a": {"p": "no", "q": "yes"}}
     pick(page, "[aria-label='Role of ID']", "category")
     assert list(tree_on(page)) == ["ID"]
@@ -135,18 +146,21 @@ def test_bad_input_keeps_the_text_and_marks_the_tree_out_of_date(page):
 
 def test_lists_fold_by_mouse_and_by_keyboard(page):
     assert texts(page, "#tree summary")[0] == "Outlook No 5 Yes 9"
-    click(page, "#collapse-all")
+    page.locator("#tree summary .counts").first.click()
     assert page.locator("#tree .node").count() == page.locator("#diagram [data-id]").count() == 1
     page.focus("#tree summary")
-    for key in ("Enter", "ArrowDown", "ArrowRight", "ArrowRight"):
+    for key in ("Enter", "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     settle(page)
-    assert page.locator("#tree .node").count() == 6
     expect(page.locator("#working h3")).to_have_text("Outlook = Sunny AND Humidity = High")
-    click(page, "#expand-all")
     assert page.locator("#tree .node").count() == 8
-    click(page, "#tree summary >> nth=1")
+    page.locator("#tree summary .counts").nth(1).click()
     assert page.locator("#tree .node").count() == 6
+    pick(page, "#examples", "lenses")
+    click(page, "#collapse-all")
+    assert page.locator("#tree .node").count() == 1
+    click(page, "#expand-all")
+    assert page.locator("#tree .node").count() == 15  # Harrington, figure 3.8
 
 
 def test_rows_are_classified_and_their_path_is_lit(page):

@@ -11,7 +11,7 @@ from building.server import Handler
 from building.site import add_service_worker, write_named
 from building.steps import DIST
 from id3py.examples import example_text
-from tests.browser.actions import click, fill, new_tab, open_file, reload, tree_on
+from tests.browser.actions import fill, new_tab, open_file, open_tool, reload, tree_on
 from tests.site import PREFIX, SLOW_SECONDS, settle, wait_until_kept
 from tests.support import FIXTURES, TENNIS
 from tests.unit.test_formats import workbook
@@ -62,7 +62,7 @@ def update_service_worker(page):
 def use_what_loads_late(page):
     """Opens a workbook and a panel, whose code the page does not fetch when it starts."""
     open_file(page, "book.xlsx", workbook([["a", "y"], ["p", "no"], ["q", "yes"]]))
-    click(page, "#tab-export")
+    open_tool(page, "export")
     expect(page.locator("#export")).to_contain_text("IF a = p THEN y = no")
 
 
@@ -219,7 +219,7 @@ def test_a_tab_keeps_its_own_release_while_others_come_and_go(site, first_visit,
     expect(new.locator("h1")).to_contain_text("third")
 
     # The old tab now needs a panel of its own release, which only the cache still has.
-    click(old, "#tab-export")
+    open_tool(old, "export")
     expect(old.locator("#export")).to_contain_text("y = mine")
     expect(old.locator("h1")).to_contain_text("with the working shown")
 
@@ -260,7 +260,7 @@ def test_the_first_releases_worker_hands_over(site, first_visit, tmp_path):
     update_service_worker(new)
     site.close()
     new.context.new_cdp_session(new).send("Network.clearBrowserCache")
-    click(old, "#tab-export")
+    open_tool(old, "export")
     expect(old.locator("#export")).to_contain_text("y = mine")
     read_licences(old)
 

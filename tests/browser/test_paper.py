@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import id3py
-from tests.browser.actions import click, download, paste, pick, texts
+from tests.browser.actions import click, download, open_tool, paste, pick, texts
 from tests.papers import long_words, lookup, needs, pdf_text, sample, squeezed, survey
 from tests.support import CASES, ROOT, needs_cases
 
@@ -24,7 +24,7 @@ def printer(page):
 
 
 def print_solution(page):
-    click(page, "#tab-solution")
+    open_tool(page, "solution")
     click(page, "#print-solution")
     page.set_viewport_size({"width": A4_TEXT, "height": 900})
     page.emulate_media(media="print")
@@ -38,7 +38,7 @@ def picture_scale(page):
 
 def svg_of(page):
     """The picture's width, height, count of nodes and text."""
-    click(page, "#tab-export")
+    open_tool(page, "export")
     svg = ElementTree.fromstring(download(page, "#save-svg"))
     nodes = sum("data-id" in it.attrib for it in svg.iter())
     return int(svg.get("width")), int(svg.get("height")), nodes, "".join(svg.itertext())
@@ -65,7 +65,7 @@ def test_every_column_is_on_the_printed_page(printer, text):
 @needs("pdftotext")
 def test_a_pruned_tree_is_printed_as_it_ends_up(printer, tmp_path):
     pick(printer, "#examples", "noisy")
-    click(printer, "#tab-options")
+    open_tool(printer, "options")
     pick(printer, "#prune", "pessimistic")
     print_solution(printer)
     assert (printer.locator("#sheet svg [data-id]").count(), picture_scale(printer)) == (5, 1)
@@ -90,11 +90,11 @@ def test_the_browsers_own_print_gives_the_sheet_while_the_solution_is_on_show(pa
         return squeezed(pdf_text(tmp_path / "page.pdf"))
 
     page.emulate_media(media="null")
-    click(page, "#tab-solution")
+    open_tool(page, "solution")
     assert printed().startswith("AdecisiontreeforPlay")
     assert page.locator("#sheet svg [data-id]").count() == 8
-    click(page, "#tab-working")
-    assert printed().startswith("id3py")
+    open_tool(page, "working")
+    assert "PredictsPlayTennis5leaves" in printed()
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_huge_tree_says_what_its_svg_leaves_out(page):
 
 def test_a_png_that_the_browser_cannot_make_is_spoken_of(visit):
     page = visit(script="HTMLCanvasElement.prototype.toBlob = (done) => done(null)")
-    click(page, "#tab-export")
+    open_tool(page, "export")
     click(page, "#save-png")
     expect(page.get_by_role("alert")).to_contain_text("could not make the PNG")
 

@@ -8,7 +8,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import click, download, fill, open_file, pick, texts, tree_on
+from tests.browser.actions import click, download, fill, open_file, open_tool, pick, texts, tree_on
 from tests.everywhere import ROWS, TABLES, TENNIS, TESTS, TREES, as_bytes, sample
 from tests.site import settle
 from tests.unit.test_formats import workbook
@@ -42,7 +42,7 @@ def test_rows(page, name):
 @pytest.mark.parametrize("name", TESTS)
 def test_test_rows(page, name):
     rows, expected = TESTS[name]
-    click(page, "#tab-test")
+    open_tool(page, "test")
     pick(page, "#method", "table")
     fill(page, "#testRows", rows)
     for text in expected:
@@ -53,7 +53,7 @@ def test_test_rows(page, name):
 def test_trees(page, name):
     table, tree, expected = TREES[name]
     open_table(page, table)
-    click(page, "#tab-check")
+    open_tool(page, "check")
     fill(page, "#answer-tree", as_bytes(tree).decode())
     for text in expected:
         expect(page.locator("#tools-panel")).to_contain_text(text)
@@ -61,12 +61,12 @@ def test_trees(page, name):
 
 def test_a_tie_under_a_threshold_with_pruning(page):
     open_table(page, sample("tie-under-threshold.csv"))
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#prune", "pessimistic")
-    click(page, "#tab-check")
+    open_tool(page, "check")
     fill(page, "#answer-tree", sample("tree-tie-under-threshold.txt").decode())
     expect(page.locator("#verdict")).to_contain_text("Correct")
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#prune", "none")
 
 
@@ -125,7 +125,7 @@ def test_a_version_1_lesson_keeps_the_sheet_that_it_had(page):
 
 def test_the_exported_function_is_built_in_the_browser_too(page):
     open_table(page, sample("thousands-as-category.csv"))
-    click(page, "#tab-export")
+    open_tool(page, "export")
     pick(page, "#format", "python")
     scope = {}
     exec(download(page, "#save-export").decode(), scope)

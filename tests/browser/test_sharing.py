@@ -11,6 +11,7 @@ from tests.browser.actions import (
     fill,
     lesson_in,
     open_file,
+    open_tool,
     pick,
     shared,
     texts,
@@ -32,9 +33,9 @@ def everything_shared(page):
 
 
 def test_what_is_out_of_view_is_left_out_and_named(page):
-    click(page, "#tab-check")
+    open_tool(page, "check")
     fill(page, "#answer-tree", "{'Secret answer': 1}")
-    click(page, "#tab-test")
+    open_tool(page, "test")
     pick(page, "#method", "table")
     fill(page, "#testRows", PUPILS)
     fill(page, "#rows", "Secret row")

@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import earlier_work, fragment, lesson_in, shared
+from tests.browser.actions import earlier_work, fragment, lesson_in, open_tool, shared
 from tests.conftest import FUZZ
 from tests.site import settle
 
@@ -19,7 +19,7 @@ REACHABLE = """() => {
   const site = `id3py:${new URL(".", location.href).pathname}`;
   window.dispatchEvent(new Event("focus"));
   return new Promise((done) => setTimeout(() => {
-    const listed = [...document.querySelectorAll("optgroup option")].map((it) => it.value);
+    const listed = [...document.querySelectorAll(".earlier option")].map((it) => it.value);
     const ids = [...listed, `draft:${sessionStorage.getItem(site)}`];
     done(ids.map((id) => localStorage.getItem(site + id)).join());
   }));
@@ -67,10 +67,9 @@ class Wanderer:
 
     def use_tool(self):
         tool = self.rng.choice(TOOLS)
-        if not self.page.is_visible(f"#tab-{tool}"):
+        if not self.page.is_visible("#tools-panel"):
             return
-        self.page.click(f"#tab-{tool}")
-        settle(self.page)
+        open_tool(self.page, tool)
         for menu, value in (("#method", "table"), ("#prune", "reduced_error")):
             if self.page.is_visible(menu) and self.rng.random() < 0.6:
                 self.page.select_option(menu, value)
@@ -88,7 +87,9 @@ class Wanderer:
             self.rng.choice(boxes).fill(self.rng.choice(["", "0", "1", "2.5", "-3", "0.9", "10"]))
 
     def press(self):
-        selector = "#tools-panel button, #tree .node, .toolbar button, .messages button"
+        selector = (
+            "#tools-panel button, #tree .node, .tree .title button, .lists .link, .messages button"
+        )
         buttons = [it for it in self.controls(selector) if self.stays_in_page(it)]
         if buttons:
             button = self.rng.choice(buttons)
@@ -100,7 +101,7 @@ class Wanderer:
 
     def open_from_menu(self):
         entries = self.page.locator("#examples option").count()
-        examples = [1, 2, 7, 8, 10, 12]  # the small ones
+        examples = [1, 2, 6, 8, 9, 12]  # the small ones
         earlier = range(entries - len(earlier_work(self.page)), entries)
         self.page.select_option("#examples", index=self.rng.choice([*examples, *earlier[:6]]))
 

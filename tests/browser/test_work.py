@@ -7,15 +7,19 @@ from playwright.sync_api import expect
 
 from id3py.examples import example_text
 from tests.browser.actions import (
+    choose_class,
     click,
     earlier_work,
     fill,
     fragment,
     new_tab,
+    open_as_printed,
     open_file,
+    open_tool,
     pick,
     reload,
     select_node,
+    show_roles,
     texts,
     tree_on,
 )
@@ -175,7 +179,7 @@ def test_copy_in_a_cross_site_frame(framed):
 
 
 def test_copy_begins_within_the_click_as_safari_demands(page):
-    click(page, "#tab-export")
+    open_tool(page, "export")
     began = page.evaluate(
         """() => {
           let began = false;
@@ -189,7 +193,7 @@ def test_copy_begins_within_the_click_as_safari_demands(page):
 
 
 def test_a_double_click_in_practice_is_one_choice_and_ending_has_an_undo(page):
-    click(page, "#tab-practice")
+    open_tool(page, "practice")
     click(page, "#start-practice")
     click(page, "#practice-splits >> text=Outlook")
     page.hover("#practice-splits >> text=Humidity")
@@ -197,28 +201,29 @@ def test_a_double_click_in_practice_is_one_choice_and_ending_has_an_undo(page):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         settle(page)
-    expect(page.locator("#practice h4")).to_have_text("Outlook = Sunny AND Humidity = High")
+    expect(page.locator("#practice h3")).to_have_text("Outlook = Sunny AND Humidity = High")
     assert page.locator("#practice .wrong").count() == 0
     click(page, "#end-practice")
     click(page, "#undo")
-    expect(page.locator("#practice h4")).to_have_text("Outlook = Sunny AND Humidity = High")
+    expect(page.locator("#practice h3")).to_have_text("Outlook = Sunny AND Humidity = High")
 
 
 def test_practice_that_another_role_sets_aside_has_an_undo(page):
-    click(page, "#tab-practice")
+    open_tool(page, "practice")
     click(page, "#start-practice")
     for choice in ("splits >> text=Outlook", "splits >> text=Humidity", "leaves >> text=No"):
         click(page, f"#practice-{choice}")
+    show_roles(page)
     pick(page, "[aria-label='Role of Outlook']", "ignored")
     click(page, "#practice-splits >> text=Humidity")
     click(page, "#undo")
     pick(page, "[aria-label='Role of Outlook']", "category")
-    expect(page.locator("#practice h4")).to_have_text("Outlook = Sunny AND Humidity = Normal")
+    expect(page.locator("#practice h3")).to_have_text("Outlook = Sunny AND Humidity = Normal")
 
 
 def test_a_double_click_makes_one_exercise(page):
     fill(page, "#data", OWN)
-    click(page, "#tab-practice")
+    open_tool(page, "practice")
     page.dblclick("#make-exercise")
     settle(page)
     click(page, "#undo")
@@ -238,16 +243,16 @@ def test_marking_a_figure_moves_no_button_in_a_narrow_panel(site, visit):
 
 def test_the_second_click_of_a_double_click_presses_nothing_new(page):
     page.dispatch_event("#tab-test", "click", {"detail": 1})
-    page.dispatch_event("#tab-check", "click", {"detail": 2})
-    expect(page.locator("#tab-test")).to_have_attribute("aria-selected", "true")
+    page.dispatch_event("#tab-export", "click", {"detail": 2})
+    expect(page.locator("#tab-test")).to_have_attribute("aria-current", "true")
 
 
 def test_a_tie_choice_waits_while_a_depth_is_tried(page):
-    pick(page, "#examples", "watermelon-2.0")
+    open_as_printed(page, "watermelon-2.0")
     select_node(page, "根蒂")
     click(page, "text=Take 触感")
     chosen = tree_on(page)
-    click(page, "#tab-options")
+    open_tool(page, "options")
     for depth in ("0", "1"):
         fill(page, "#max_depth", depth)
         expect(page.locator("#waiting")).to_contain_text("触感 at 纹理 = 清晰")
@@ -274,7 +279,7 @@ def test_a_tie_choice_waits_while_a_depth_is_tried(page):
     ids=["mended", "cut and pasted", "renamed", "other rows"],
 )
 def test_choices_outlast_an_edit_of_the_table(page, texts_pasted, target, ignored):
-    pick(page, "#target", "Wind")
+    choose_class(page, "Wind")
     pick(page, "[aria-label='Role of Outlook']", "ignored")
     for text in texts_pasted:
         fill(page, "#data", text)

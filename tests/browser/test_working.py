@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import click, fill, new_tab, pick, select_node, shared, texts, tree_on
+from tests.browser.actions import (
+    click,
+    fill,
+    open_as_printed,
+    open_tool,
+    pick,
+    select_node,
+    shared,
+    show_roles,
+    texts,
+    tree_on,
+)
 from tests.site import settle
 from tests.support import FISH_DICT, KEY, TENNIS
 
@@ -25,10 +36,10 @@ def bars(page):
     ],
 )
 def test_the_roots_figures_are_the_books(page, name, criterion, what):
-    pick(page, "#examples", name)
-    click(page, "#tab-options")
+    open_as_printed(page, name)
+    open_tool(page, "options")
     pick(page, "#criterion", criterion)
-    click(page, "#tab-working")
+    open_tool(page, "working")
     expected = {
         it["column"]: it["exact"]
         for it in KEY["tables"][name]["figures"]
@@ -50,7 +61,7 @@ def test_a_selected_node_lights_its_rows_and_shows_its_arithmetic(page):
 
 
 def test_a_tie_can_be_taken_and_reset_and_follows_its_column(page):
-    pick(page, "#examples", "watermelon-2.0")
+    open_as_printed(page, "watermelon-2.0")
     book = KEY["tables"]["watermelon-2.0"]["trees"][0]["tree"]
     assert tree_on(page) == book
     expect(page.locator("#tree-count")).to_contain_text("10 different correct trees")
@@ -66,13 +77,14 @@ def test_a_tie_can_be_taken_and_reset_and_follows_its_column(page):
     assert list(tree_on(page)["纹理"]["清晰"]) == ["敲声"]
     fill(page, "#data", page.input_value("#data").replace("敲声", "声音"))
     assert list(tree_on(page)["纹理"]["清晰"]) == ["声音"]
+    show_roles(page)
     pick(page, "[aria-label='Role of 声音']", "ignored")
     expect(page.locator("#waiting")).to_contain_text("声音 at 纹理 = 清晰")
     assert tree_on(page) == book
 
 
 def test_steps_build_the_dict_from_the_leaves_up(page):
-    pick(page, "#examples", "fish")
+    open_as_printed(page, "fish")
     click(page, "#step-grow")
     returns, boxes = [], []
     for _ in range(12):
@@ -91,6 +103,7 @@ def test_steps_build_the_dict_from_the_leaves_up(page):
 
 
 def test_classifying_can_be_stepped(page):
+    click(page, "#answer .way")
     click(page, "#answer >> text=Step through")
     expect(page.locator("#step-sentence")).to_contain_text("Outlook is Sunny")
     click(page, "#step-last")
@@ -98,6 +111,7 @@ def test_classifying_can_be_stepped(page):
 
 
 def test_entropy_by_hand(page):
+    click(page, ".bar summary")
     click(page, "#by-hand summary")
     expect(page.locator("#by-hand .plot .note")).to_have_text("0.971")
     fill(page, "#labels", "maybe yes no no no")
@@ -106,12 +120,13 @@ def test_entropy_by_hand(page):
 
 
 def test_thresholds_and_ranges(page):
-    pick(page, "#examples", "watermelon-3.0")
+    open_as_printed(page, "watermelon-3.0")
     select_node(page, "密度")
+    click(page, ".bar summary")
     expect(page.locator(".bar .plot .note")).to_have_text("0.3815")
     fill(page, "#form-2", "heavy")
     expect(page.locator("#answer")).to_contain_text("Column “密度” holds numbers")
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#ranges-0", "own")
     fill(page, "#cuts-0", "0.38, 0.5")
     branches = tree_on(page)["密度"]
@@ -123,8 +138,8 @@ def test_thresholds_and_ranges(page):
     ("method", "case"), [("pre", KEY["pruning"][1]), ("reduced_error", KEY["pruning"][2])]
 )
 def test_zhous_pruning_step_by_step(page, method, case):
-    pick(page, "#examples", "watermelon-2.0-train")
-    click(page, "#tab-options")
+    open_as_printed(page, "watermelon-2.0-train")
+    open_tool(page, "options")
     pick(page, "#prune", method)
     rows = page.input_value("#validation")
     assert tree_on(page) == case["tree"]
@@ -136,7 +151,7 @@ def test_zhous_pruning_step_by_step(page, method, case):
         )
         expect(page.locator("#step-sentence")).to_contain_text(f"from {before} to {after}")
         click(page, "#step-next")
-    click(page, "#tab-test")
+    open_tool(page, "test")
     pick(page, "#method", "table")
     fill(page, "#testRows", rows)
     expect(page.locator("#score")).to_contain_text("used to prune, so this is not a test")
@@ -146,18 +161,19 @@ def test_zhous_pruning_step_by_step(page, method, case):
 
 def test_a_click_on_the_depth_chart_picks_that_depth(page):
     pick(page, "#examples", "noisy")
-    click(page, "#tab-test")
-    unlimited = float(texts(page, ".tiles dd")[0][:-1])
+    open_tool(page, "test")
+    unlimited = float(texts(page, ".tiles dd")[0].partition("%")[0])
     click(page, "#depths .depth >> nth=2")
     expect(page.locator("#tree-size")).to_contain_text("depth 2")
-    assert float(texts(page, ".tiles dd")[0][:-1]) > unlimited + 5
+    assert float(texts(page, ".tiles dd")[0].partition("%")[0]) > unlimited + 5
     pick(page, "#method", "training")
     expect(page.locator("#score")).to_contain_text("Training accuracy")
 
 
-def test_a_threshold_can_be_forced_shared_and_reset(page):
+def test_a_threshold_can_be_forced_shared_and_reset(page, visit):
     pick(page, "#examples", "weather-numeric")
     select_node(page, "humidity")
+    click(page, ".bar summary")
     box = page.locator(".own-threshold input")
     box.fill("95")
     box.press("Enter")
@@ -166,7 +182,7 @@ def test_a_threshold_can_be_forced_shared_and_reset(page):
     box.press("Enter")
     settle(page)
     assert list(tree_on(page)["outlook"]["sunny"]["humidity"]) == ["<=87", ">87"]
-    assert tree_on(new_tab(page, shared(page))) == tree_on(page)
+    assert tree_on(visit(shared(page))) == tree_on(page)
     click(page, "#unforce")
     assert list(tree_on(page)["outlook"]["sunny"]["humidity"]) == ["<=77.5", ">77.5"]
 
@@ -174,15 +190,15 @@ def test_a_threshold_can_be_forced_shared_and_reset(page):
 def test_counts_and_errors(page):
     pick(page, "#examples", "employees")
     assert bars(page) == {"salary": 0.538, "age": 0.425, "department": 0.049}
-    click(page, "#tab-options")
+    open_tool(page, "options")
     pick(page, "#criterion", "error")
-    click(page, "#tab-working")
+    open_tool(page, "working")
     assert "Errors=165−113=52" in [text.replace(" ", "") for text in texts(page, ".formula")]
 
 
 def test_a_pasted_tree_is_pruned_and_the_steps_show_how(page):
     fill(page, "#data", repr(TENNIS))
-    click(page, "#tab-options")
+    open_tool(page, "options")
     expect(page.locator("#criterion")).to_have_count(0)
     pick(page, "#prune", "reduced_error")
     fill(

@@ -19,6 +19,10 @@ const FORM_FIELDS = 80;
 /** @param {Lesson["lit"]} lit */
 const light = (lit) => update({ lit, step: null, folds: unblocked() });
 
+/** @param {KeyboardEvent} event */
+const lightOnTab = ({ key }) =>
+  key === "Tab" && lesson.lit === null && !lesson.step && light("form");
+
 /** @param {Scene} scene */
 export function classifyPanel({
   tree,
@@ -33,7 +37,7 @@ export function classifyPanel({
   return html`
     <section class="card classify" aria-labelledby="classify-title" ?hidden=${!!practice || isGrowing} @drop=${dropInto("rows")}>
       <div class="title"><h2 id="classify-title">${t("classify")}</h2></div>
-      <div class="fields" id="form">${fields.map((field, at) => formField(field, at, form[at][1]))}</div>
+      <div class="fields" id="form" @keyup=${lightOnTab}>${fields.map((field, at) => formField(field, at, form[at][1]))}</div>
       <div id="answer" class=${outdated ? "outdated" : ""} aria-live="polite">
         ${single.error ? problem(single) : single.value ? answerLine(single.value, "form", nothing) : nothing}
       </div>
@@ -104,7 +108,7 @@ function answerLine({ label, color, route, notes, shares }, row, cells) {
   const isOnly = row === "form" && lesson.rows === "";
   return html`
     <div class="answer ${isLit ? "lit" : ""}">
-      ${isOnly ? html`<div class="way">${way}</div>` : html`<button class="way" aria-pressed=${isLit} title=${t("show_path")} @click=${() => light(row)}>${way}</button>`}
+      ${isOnly ? html`<div class="way" @click=${() => light(row)}>${way}</div>` : html`<button class="way" aria-pressed=${isLit} title=${t("show_path")} @click=${() => light(row)}>${way}</button>`}
       ${isLit ? html`<button class="link" @click=${stepThrough}>${t("step_row")}</button>` : nothing}
       ${[...notes, shares].filter(Boolean).map((note) => html`<p class="note">${note}</p>`)}
     </div>`;

@@ -62,12 +62,15 @@ function textBox(isNeeded) {
     selectAll(event);
     setOpen(true);
   }
-  /** @param {KeyboardEvent} event text that cannot be seen is not typed over */
+  /** @param {KeyboardEvent} event text that cannot be seen is added to, and not typed over */
   function pressed(event) {
     const edits = event.key.length === 1 || ["Enter", "Backspace", "Delete"].includes(event.key);
     if (!(event.target instanceof HTMLTextAreaElement) || !edits || event.ctrlKey || event.metaKey)
       return;
-    if (!isOpen) event.preventDefault();
+    if (!isOpen) {
+      event.target.selectionStart = event.target.value.length;
+      if (event.key.length > 1) event.preventDefault();
+    }
     setOpen(true);
   }
   /** @param {ClipboardEvent} event */

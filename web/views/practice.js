@@ -73,7 +73,7 @@ function openNode({ node, done }, progress) {
   };
   const more = () => setPractice({ ...progress, help: progress.help + 1 });
   return html`
-    <h4 aria-live="polite">${node.rule}</h4>
+    <h3 aria-live="polite">${node.rule}</h3>
     ${node.rows.map((sentence) => html`<p class="quiet">${sentence}</p>`)}
     <div class="questions">${node.questions.map((asked) => question(asked, progress))}</div>
     <p class="row" id="practice-splits">

@@ -77,7 +77,7 @@ function afterPruning(tree) {
   ] of tree.nodes.entries()) {
     const above = newIds.get(parent);
     if (above === undefined) continue;
-    if (marks.includes("c")) {
+    if (marks.includes("p")) {
       nodes.push([above, key, branch, -1, label, counts]);
     } else {
       newIds.set(id, nodes.length);

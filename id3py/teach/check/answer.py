@@ -13,7 +13,7 @@ from ...limits import check_depth
 from ...messages import DataError
 from ...tree.nested import Nested, fork_of, leaf_of
 from .shapes import as_tutorials
-from .spelling import NO, YES, letters, value_of
+from .spelling import NO, YES, value_of
 
 AT_MOST = r"<=|=<|≤|≦|小于等于|不大于"
 AT_LEAST = r">=|≥|≧|大于等于|不小于"
@@ -38,13 +38,13 @@ def answer_of(nested: Nested, columns: list[Feature]) -> Answer:
     """The tree in `nested`. One that we do not understand is refused, and not called wrong."""
     names = {fold(column.name) for column in columns}
     inputs = [column.name for column in columns if column.is_input]
-    foreign = {letters(word): own for word, own in other_languages(inputs).items()}
+    foreign = {_squeezed(word): own for word, own in other_languages(inputs).items()}
     own_words = {word for column in columns for word in (column.name, *column.values)}
 
     def translated(word: Any) -> Any:
         """A tree for one of our examples may be in another of their languages."""
         is_foreign = foreign and isinstance(word, str) and word not in own_words
-        return foreign.get(letters(word), word) if is_foreign else word
+        return foreign.get(_squeezed(word), word) if is_foreign else word
 
     def convert(nested: Nested, depth: int) -> Answer | None:
         check_depth(depth)
@@ -68,6 +68,10 @@ def answer_of(nested: Nested, columns: list[Feature]) -> Answer:
         found = list(dict.fromkeys(map(str, leaves))) or ["null"]
         raise DataError("unknown_leaves", found=found, column=target.name, known=target.values)
     return answer
+
+
+def _squeezed(word: str) -> str:
+    return re.sub(r"[\s_]", "", fold(word))
 
 
 def nodes_of(answer: Answer) -> Iterator[Answer]:
