@@ -51,10 +51,19 @@ export function replace(next, draft, key = "replaced") {
   save();
   const [before, beforeDraft] = [lesson, now.draft];
   open(next, draft);
-  if (!beforeDraft.edited) return;
-  notify("undo", { text: () => t(key), undo: () => open(before, beforeDraft) });
+  if (beforeDraft.edited) offerUndo(key, () => open(before, beforeDraft));
+}
+
+/** @type {(key: string, undo: () => void) => void} */
+export function offerUndo(key, undo) {
+  const dismiss = () => notify("undo", null);
+  function take() {
+    dismiss();
+    undo();
+  }
+  notify("undo", { text: () => t(key), undo: take });
   clearTimeout(now.undoTimer);
-  now.undoTimer = setTimeout(() => notify("undo", null), UNDO_MS);
+  now.undoTimer = setTimeout(dismiss, UNDO_MS);
 }
 
 /** @type {(changes: Partial<Lesson>) => void} a change that throws work away, which stays as a draft */

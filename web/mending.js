@@ -1,6 +1,6 @@
 // Changing the table a cell or a row at a time. Python writes the new text.
 
-import { discard } from "./keeping.js";
+import { discard, offerUndo } from "./keeping.js";
 import { askOnce } from "./queries.js";
 import { lesson, same, update } from "./state.js";
 
@@ -17,7 +17,11 @@ export function mend(row, cells) {
     const reply = await askOnce("mended", { row, cells });
     if (!reply || lesson.data !== before) return;
     const { data, isPlain, reading, roles } = reply;
-    if (isPlain) return update({ data, example: "" });
+    if (isPlain) {
+      const { example } = lesson;
+      update({ data, example: "" });
+      return offerUndo("mended", () => lesson.data === data && update({ data: before, example }));
+    }
     // A file, or a text with titles and comments, is not the same once written out: it stays as a draft.
     discard({ data, example: "", reading, ...(!same(roles, lesson.roles) && { roles }) });
   });

@@ -92,7 +92,7 @@ export interface Regions {
   axes: Array<Axis>;
   points: Array<[number, number, number]>;
   regions: Array<Region>;
-  rule: string;
+  note: string;
   isWhole: boolean;
 }
 export interface Pile {

@@ -28,6 +28,17 @@ export const draftInHistory = () => (isEmbedded ? undefined : history.state?.dra
 /** The draft that this tab, or this frame, showed last. */
 export const lastShown = () => attempt(() => sessionStorage.getItem(SHOWN));
 
+// Going from place to place adds entries to the history that all show the same work, however that
+// changes. A link starts another run of entries.
+let run = history.state?.run ?? Math.random();
+
+/** Whether the entry that has been reached is of the same run as the last. Its run is then the present one. */
+export function staysInRun() {
+  const before = run;
+  run = history.state?.run ?? (isLink(location.hash) ? Math.random() : run);
+  return run === before;
+}
+
 /** @param {string} place */
 export const addressOf = (place) =>
   location.pathname + location.search + (place === "explore" ? "" : `#${place}`);
@@ -43,8 +54,9 @@ export function noteShown(draft, place, holds) {
   // A link that could not be opened has to be tried again on a reload.
   if (isEmbedded || holds === "unread link") return;
   const address = new URL(holds === "link" ? location.href : addressOf(place), location.href).href;
-  if (draftInHistory() !== draft || history.state?.place !== place || address !== location.href)
-    history.replaceState({ draft, place }, "", address);
+  const isNoted = draftInHistory() === draft && history.state.place === place;
+  if (!isNoted || address !== location.href)
+    history.replaceState({ draft, place, run }, "", address);
 }
 
 /**

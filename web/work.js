@@ -19,7 +19,7 @@ import {
   update,
   WORK,
 } from "./state.js";
-import { attempt, draftInHistory, isEmbedded, lastShown } from "./tab.js";
+import { attempt, draftInHistory, isEmbedded, lastShown, staysInRun } from "./tab.js";
 import { browserLanguage, t } from "./words.js";
 
 /** @import { SourceField } from "./types" */
@@ -51,6 +51,7 @@ export async function openFirstLesson() {
 async function followHistory() {
   await reporting(async () => {
     const place = placeInAddress() ?? history.state?.place;
+    if (staysInRun()) return update(arrivingAt(place ?? "explore"));
     const found = await findDraft(draftInHistory());
     if (!found && isLink(location.hash)) return followLink();
     if (found) open(...found);

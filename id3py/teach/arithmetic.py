@@ -43,7 +43,7 @@ class Arithmetic:
             blocks += self._errors()
         for key, counts in islice(column.branches.items(), SPELT_OUT):
             blocks += self.writer.impurity(self._ordered(counts), self._branch(key))
-        blocks.append(self._remainder(column.name, self.tally))
+        blocks.append(self.remainder(column.name, self.tally))
         if not criterion.shows_remainder or self.tally.missing:
             blocks.append(self._gain())
         if criterion.divides_by_split_info:
@@ -125,7 +125,7 @@ class Arithmetic:
             self.say("work.as_rates"),
         ]
 
-    def _remainder(self, title: str, tally: Tally) -> Formula:
+    def remainder(self, title: str, tally: Tally) -> Formula:
         mixes = (self.impurity.of(counts.values()) for counts in tally.branches.values())
         parts = zip(tally.sizes, map(self.writer.figure, mixes))
         terms = weighted_terms(parts, sum(tally.sizes), self.digits)
@@ -168,7 +168,7 @@ class Arithmetic:
         blocks: list[Block] = [self.say("work.against_rest")]
         for key in islice(self.column.branches, SPELT_OUT):
             tally = self.column.against_rest(key).tally
-            blocks.append(self._remainder(f"{self.column.name} = {key}", tally))
+            blocks.append(self.remainder(f"{self.column.name} = {key}", tally))
         return blocks
 
     def _thresholds(self) -> list[Block]:

@@ -47,20 +47,24 @@ def _plane(lesson: Lesson, path: Path, top: Node, names: list[str]) -> Regions |
     table, here = lesson.table, lesson.explorer.at(path)
     across, up = columns = [table.columns[table.names.index(name)] for name in names]
     rows = list(here.rows.weights()) if here.rows else []
+    rows = rows[:: len(rows) // MOST_POINTS + 1]
     points: list[Point] = [
         (float(across.values[x]), float(up.values[y]), table.classes.codes[row])
-        for row in rows[:: len(rows) // MOST_POINTS + 1]
+        for row in rows
         if (x := across.codes[row]) < len(across.values) and (y := up.codes[row]) < len(up.values)
     ]
     if not points:
         return None
+    notes = [lesson.writer.rule(here)] if path else []
+    if len(points) < len(rows):
+        notes.append(lesson.writer.say("stage.unplotted", count=len(rows) - len(points)))
     axes = [_axis(column) for column in columns]
     whole = [axis["low"] for axis in axes] + [axis["high"] for axis in axes]
     return {
         "axes": axes,
         "points": points,
         "regions": _boxes(top, whole, points, names, lesson.ids),
-        "rule": lesson.writer.rule(here) if path else "",
+        "note": " · ".join(notes),
         "isWhole": len(table.columns) == 3,
     }
 

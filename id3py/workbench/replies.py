@@ -195,7 +195,7 @@ class Regions(TypedDict):
     axes: list[Axis]
     points: list[tuple[float, float, int]]
     regions: list[Region]
-    rule: str  # which rows these are, unless they are all
+    note: str  # which rows these are, unless they are all
     isWhole: bool  # whether a point is a whole row, so that one can be added
 
 

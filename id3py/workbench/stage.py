@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
+from math import inf
 
 from ..data.values import GAP, Value
 from ..learn.options import check_range
@@ -15,9 +16,9 @@ from .replies import Dot, Pile, Sorting, Stage, StageRows
 MOST_DOTS = 200
 MOST_PILES = 6
 MOST_COLUMNS = 10
-LISTED_ROWS, LISTED_COLUMNS = 17, 8  # a larger table cannot be read from the back row
-# How a pile is spoken of, by its impurity as a share of the highest that there can be.
-LEVELS = [(1e-9, "alike"), (0.7, "little"), (0.95, "mixed"), (2, "very")]
+LISTED_ROWS, LISTED_COLUMNS = 17, 12  # a larger table cannot be read from the back row
+# How a pile is spoken of, by its impurity beside that of an even mix of two classes.
+LEVELS = [(1e-9, "alike"), (0.7, "little"), (0.95, "mixed"), (inf, "very")]
 
 
 def stage(lesson: Lesson, index: int) -> Stage:
@@ -70,7 +71,8 @@ def pile(name: str, counts: Counts, classes: int, writer: Writer) -> Pile:
     """How mixed some rows are, as a figure and in words."""
     impurity = writer.criterion.impurity.of
     level = impurity(counts.values()) / (impurity([1] * classes) or 1) if counts else 0
-    word = next(word for limit, word in LEVELS if level < limit)
+    of_even_mix = impurity(counts.values()) / impurity([1, 1]) if counts else 0
+    word = next(word for limit, word in LEVELS if of_even_mix < limit)
     return {
         "name": name,
         "counts": counts_text(counts),

@@ -68,6 +68,21 @@ def test_each_place_has_an_address_and_back_returns(site, visit):
     expect(page.locator("#picture")).to_be_visible()
 
 
+def test_back_changes_the_place_and_not_the_table(visit):
+    page = visit()
+    click(page, "#present")
+    reload(page)
+    press(page, "Escape")
+    fill(page, "#data", "mine,y\np,no\nq,yes")
+    page.go_back()
+    expect(page.locator(".stage-foot")).to_contain_text("mine")
+
+
+def test_practise_keeps_the_answer_out_of_sight(page):
+    click(page, "#place-practise")
+    assert page.locator("main svg text:visible, #tree:visible, #dict:visible").count() == 0
+
+
 @pytest.mark.parametrize(
     ("fields", "shown"),
     [
@@ -126,6 +141,8 @@ def test_cells_are_mended_where_they_are_seen(page):
     lines = example_text("play-tennis").split("\n")
     lines[1], lines[3] = 'Sunny,Hot,High,"a, b",No', "Overcast,Hot,High,Weak,No"
     expect(page.locator("#data")).to_have_value("\n".join(lines))
+    click(page, "#undo")
+    assert page.input_value("#data").split("\n")[1] == "Sunny,Hot,High,Weak,No"
 
 
 def test_a_workbooks_cell_is_mended_and_the_file_is_kept(page):

@@ -55,14 +55,16 @@ def test_present_asks_before_it_answers(stage):
 def test_every_slide_reads_from_the_back_row(stage):
     click(stage, "#present")
     seen = []
-    while stage.get_attribute("#slide-next", "aria-disabled") == "false":
+    while stage.get_attribute("#mode-prune", "aria-current") is None:
         picture = stage.locator("#picture").bounding_box()
         assert picture["width"] * picture["height"] >= 1920 * 1080 / 2
         assert stage.evaluate(SMALLEST_TEXT) >= 28, headline(stage)
         seen.append(headline(stage))
         press(stage, "ArrowRight")
     assert sum("the leaf" in sentence for sentence in seen) == 5
-    assert headline(stage) == "This is a leaf, so the class is “No”."
+    assert seen[-1] == "This is a leaf, so the class is “No”."
+    press(stage, "PageDown")
+    assert headline(stage).startswith("Would the leaf “No” do better than Humidity?")
     press(stage, "Escape")
     expect(stage.locator("#working")).to_be_visible()
 
@@ -122,12 +124,12 @@ def test_learn_runs_from_start_to_end_before_python_has_loaded(site, visit):
     page.fill("#mix", "5")
     done("entropy", "1.00")
     choose("Outlook", "Temperature", "Humidity", "Wind")
-    done("a gain of 0.05", "Outlook gains the most")
+    done("8/14 × 0.81 + 6/14 × 1.00 = 0.89", "You guessed right: Outlook")
     choose("Temperature", "Ask this one")
     while page.locator("#keep-question").count():
         page.locator(".choices .column").first.click()
         choose("Ask this one")
-    assert texts(page, "figcaption") == ["Yours: 8 questions", "ID3's: 3 questions"]
+    assert [text.split()[1] for text in texts(page, "figcaption")] == ["8", "3"]
     done("ID3's is smaller")
     choose("Rain")
     expect(reply).to_contain_text("Not that one")

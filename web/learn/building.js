@@ -1,10 +1,9 @@
 // The reader grows a tree of her own, and then sees it beside ID3's.
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { drawingOf, pictureOf } from "../scene.js";
 import { legend, piles } from "../views/piles.js";
 import { grownUpTo, poster } from "../views/poster.js";
-import { t } from "../words.js";
 import { change, say } from "./course.js";
 
 /** @import { FlatTree } from "../types" */
@@ -17,7 +16,7 @@ const own = { choices: /** @type {number[]} */ ([]), trying: -1 };
 export function building(course) {
   const { tree, open } = assemble(course);
   const drawing = drawingOf(tree);
-  const restart = html`<button id="build-again" @click=${() => change(own, { choices: [], trying: -1 })}>${t("start_again")}</button>`;
+  const restart = html`<button id="build-again" @click=${() => change(own, { choices: [], trying: -1 })}>${say("build.again")}</button>`;
   const picture = {
     ...pictureOf(drawing, open ? drawing.pathOf(open.id) : [], []),
     isOpen: () => true,
@@ -28,7 +27,7 @@ export function building(course) {
     const count = own.choices.length;
     return {
       picture: html`
-        <figure class=${count > fewest ? "larger" : ""}><figcaption>${say("build.yours", { count })}</figcaption>${poster({ ...picture, selected: -1 })}</figure>
+        <figure class=${count > fewest ? "larger" : ""}><figcaption>${say("build.yours", { count })} <small>${count > fewest ? say("build.scroll") : ""}</small></figcaption>${poster({ ...picture, selected: -1 })}</figure>
         <figure><figcaption>${say("build.id3", { count: fewest })}</figcaption>${poster({ ...id3, selected: -1 })}</figure>`,
       controls: restart,
       reply: say(count > fewest ? "build.larger" : "build.same"),
@@ -45,7 +44,8 @@ export function building(course) {
         ({ name }, at) =>
           html`<button class="column" aria-pressed=${at === own.trying} @click=${() => change(own, { trying: at })}>${say("ask", { name })}</button>`,
       )}
-      <button id="keep-question" class=${trial ? "primary" : ""} aria-disabled=${!trial} @click=${() => trial && keep()}>${say("build.keep")}</button>`,
+      <button id="keep-question" class=${trial ? "primary" : ""} aria-disabled=${!trial} @click=${() => trial && keep()}>${say("build.keep")}</button>
+      ${own.choices.length ? html`<button id="take-back" @click=${() => change(own, { choices: own.choices.slice(0, -1), trying: -1 })}>${say("build.undo")}</button>` : nothing}`,
     reply: say(trial ? "build.trying" : own.choices.length ? "build.next" : "build.first"),
   };
 }

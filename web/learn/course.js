@@ -13,6 +13,7 @@ import { filled } from "../words.js";
  * @property {Record<string, string>} words
  * @property {FlatTree} tree
  * @property {Rows[]} nodes the first is the whole table
+ * @property {string[]} averages the sum behind each of the first node's sortings
  * @property {Pile[]} mixes by the number of dots of the second class
  * @property {{cells: string[], path: Path}[]} days
  * @property {{tree: FlatTree, plane: Regions, best: number, accuracy: {seen: number, new: number, texts: string[]}[]}} orchard

@@ -62,23 +62,28 @@ function page(course) {
     name,
     html`
     <div class="telling">
-      <progress max=${PAGES.length} value=${at + 1} aria-label=${t("step_of", { step: at + 1, total: PAGES.length })}></progress>
+      <label class="row quiet"><progress max=${PAGES.length} value=${at + 1}></progress>${t("step_of", { step: at + 1, total: PAGES.length })}</label>
       <h2 id="learn-title" tabindex="-1">${say(`${name}.title`)}</h2>
       ${say(`${name}.text`, { all: course.nodes[0].heap.figure })
         .split("\n")
         .map((text) => html`<p>${text}</p>`)}
       <p class="task">${say(`${name}.task`)}</p>
     </div>
-    <div class="doing">
+    <div class="doing" @click=${keepInView} @change=${keepInView}>
       <div class="picture ${name}">${picture}</div>
       <div class="row choices">${controls}</div>
       <p id="learn-reply" class="reply ${isDone ? "good" : ""}" aria-live="polite">${reply}</p>
     </div>
     <div class="row spread turning">
       ${at > 0 ? html`<button id="learn-back" @click=${turn(at - 1)}>${t("step_back")}</button>` : html`<span></span>`}
-      ${at + 1 < PAGES.length ? html`<button id="learn-next" class=${isDone ? "primary" : ""} @click=${turn(at + 1)}>${t("next")}</button>` : nothing}
+      ${at + 1 < PAGES.length ? html`<button id="learn-next" class=${isDone ? "primary" : ""} @click=${turn(at + 1)}>${say("next")}</button>` : nothing}
     </div>`,
   );
+}
+
+/** @param {Event} event on a phone, the reply to a tap may be below the screen's edge */
+function keepInView({ currentTarget }) {
+  setTimeout(() => /** @type {Element} */ (currentTarget).scrollIntoView({ block: "nearest" }));
 }
 
 /** @type {(course: Course) => Page} */

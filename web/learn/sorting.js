@@ -86,6 +86,7 @@ export function gain(course) {
   const seen = all.sortings.filter((_, at) => score.seen.has(at));
   const isDone = seen.length === all.sortings.length;
   const best = all.sortings.find((one) => one.best);
+  const guess = all.sortings[[...score.seen][0]];
   const shown = all.sortings.map((one) =>
     seen.includes(one)
       ? { ...one, best: isDone && one.best }
@@ -95,6 +96,7 @@ export function gain(course) {
     chosen &&
     say("gain.sum", {
       before: all.heap.figure,
+      terms: course.averages[score.at],
       after: chosen.after,
       gain: chosen.figure,
       name: chosen.name,
@@ -104,7 +106,10 @@ export function gain(course) {
       <div class="sorted">${piles(all, chosen, { figures: say("entropy"), isNarrow: true })}</div>
       <div class="side"><p><b>${say("gain.name")}</b></p>${scores(shown)}</div>`,
     controls: questions(course, score),
-    reply: isDone && best ? `${sum} ${say("gain.winner", { name: best.name })}` : sum,
+    reply:
+      isDone && best
+        ? `${sum} ${say(guess === best ? "gain.guessed" : "gain.winner", { name: best.name, guess: guess.name })}`
+        : sum,
     isDone,
   };
 }

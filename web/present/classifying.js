@@ -25,7 +25,8 @@ export function classifying({ ready, picture, tree, form }) {
   return {
     headline: reply?.error ?? step?.sentence ?? t("stage.new_row"),
     picture: html`${side(row, t("classify"))}${poster(step ? walked : { ...walked, selected: -1 })}`,
-    next: isLast ? undefined : () => show({ index: index + 1 }),
+    aside: reply ? "" : t("stage.own_row"),
+    next: () => show(isLast ? { mode: "prune", index: 0, answered: false } : { index: index + 1 }),
     back: reply ? () => show({ index: step?.index ?? 0 }) : undefined,
   };
 }

@@ -54,7 +54,10 @@ function asking(stage) {
   const { sortings, path } = stage;
   const at = sortings.findIndex(({ name }) => name === column);
   const sorting = sortings[at];
-  if (tried.of !== stage) Object.assign(tried, { of: stage, names: new Set() });
+  if (tried.of !== stage) {
+    const earlier = sortings.slice(0, Math.max(at, 0)).map(({ name }) => name);
+    Object.assign(tried, { of: stage, names: new Set(earlier) });
+  }
   if (sorting) tried.names.add(sorting.name);
 
   let beside = stage.rows

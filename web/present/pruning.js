@@ -29,6 +29,9 @@ export function pruning(scene) {
       aside: rules?.prune ? tree.notices.join(" ") : t("term.prune"),
       picture: html`${planeBeside(scene, whole)}${poster(whole)}`,
       controls,
+      next: rules?.prune
+        ? undefined
+        : () => choose(lesson.validation === "" ? "pessimistic" : "reduced_error"),
     };
   }
   const { index, answered } = lesson.slide;

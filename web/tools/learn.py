@@ -8,6 +8,7 @@ from id3py.learn.evaluate import Plan, accuracy_by_depth
 from id3py.learn.fast.subset import Subset
 from id3py.messages import catalogue
 from id3py.rounding import rounded
+from id3py.teach.arithmetic import Arithmetic
 from id3py.teach.working import Working
 from id3py.tree.nodes import Counts, Node, Split, path_key
 from id3py.workbench.lesson import Json, Lesson
@@ -34,6 +35,7 @@ def first_lesson(lang: str) -> Json:
         "words": {key: sentences[key] for key in sentences if key.startswith("learn.")},
         "tree": drawing(tennis.tree),
         "nodes": _every_node(tennis),
+        "averages": _averages(tennis),
         "mixes": [pile("", mix, 2, tennis.writer) for mix in mixes],
         "days": [{"cells": day, "path": path_key(tennis.tree.explain(day).path)} for day in days],
         "orchard": _overfitting(lang),
@@ -44,6 +46,16 @@ def _open(example: str, lang: str) -> Lesson:
     lesson = Lesson(None)
     lesson.fields.update(example_lesson(example, lang), lang=lang, digits=2)
     return lesson
+
+
+def _averages(lesson: Lesson) -> list[str]:
+    """For each column at the root, its piles' entropies with their weights: "5/14 × 0.97 + ..."."""
+    averages = []
+    for column in lesson.explorer.at().columns.values():
+        formula = Arithmetic(column, lesson.writer).remainder(column.name, column.tally)
+        *terms, _ = formula.terms
+        averages.append("".join(term.text for term in terms).removeprefix(" = "))
+    return averages
 
 
 def _every_node(lesson: Lesson) -> list[Json]:

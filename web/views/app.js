@@ -45,10 +45,11 @@ export function app(scene) {
 /** @param {Scene} scene Explore and Practise: the table, its tree, and that place's tools */
 function workbench(scene) {
   const [data, tree, classify, tools] = PANELS.map((name) => lesson.panels.includes(name));
+  const keepsAnswer = lesson.place === "practise" && !lesson.practice;
   return html`
     <main class="workbench ${lesson.place} ${lesson.embed ? "framed" : ""}" tabindex="-1">
-      ${data ? dataPanel(scene, scene.plane ? lazyPanel("plane", scene) : nothing) : nothing}
-      <div class="middle" ?hidden=${!tree && !classify}>
+      ${data ? dataPanel(scene, scene.plane && !keepsAnswer ? lazyPanel("plane", scene) : nothing) : nothing}
+      <div class="middle" ?hidden=${(!tree && !classify) || keepsAnswer}>
         <div class="screenful">
           ${tree ? treePanel(scene) : nothing}
           <div class="under">

@@ -81,7 +81,7 @@ function textBox(isNeeded) {
   const done = html`<button id="hide-text" class="link" @click=${() => setOpen(false)}>${t("hide_text")}</button>`;
   return html`
     <div class="text ${isOpen ? "" : "strip"}" data-hint=${t("paste_here")} @focusin=${selectAll} @click=${clicked} @keydown=${pressed} @paste=${pasted}>
-      ${sourceBox("data", t("data_label"), t("data_placeholder"))} ${isOpen && !isNeeded ? done : nothing}
+      ${sourceBox("data", t("data_label"), t("data_placeholder"))} ${isOpen && !isNeeded ? html`<p class="quiet">${t("text_help")} ${done}</p>` : nothing}
     </div>`;
 }
 

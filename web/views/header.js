@@ -33,12 +33,16 @@ export function header(sharePanel) {
       <div class="top">
         <h1 title=${t("tagline")}>id3py</h1>
         ${switcher("place", ["explore", "learn", "practise"], lesson.place, goTo)}
+        ${isNewcomer() ? html`<p class="invite">${t("invite")}</p>` : nothing}
         ${lesson.place === "learn" ? nothing : html`${activity()}<div class="row actions">${aboutTable}</div>`}
         <button id="language" lang=${start.words[other].language_tag} @click=${() => switchLanguage(other)}>${start.words[other].language}</button>
       </div>
       ${sharePanel}
     </header>`;
 }
+
+const isNewcomer = () =>
+  lesson.place === "explore" && !lesson.learnt && !earlierWork.length && !!lesson.example;
 
 const presentButton = () =>
   lesson.place === "explore" && !lesson.practice && lesson.panels.includes("tree")

@@ -1,6 +1,7 @@
 // Rows as dots, which move from one heap into a column's piles. Present and Learn both show this.
 
 import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 import { swatch } from "./classes.js";
 
 /** @import { Pile, Sorting, Stage } from "../types" */
@@ -75,7 +76,7 @@ export const legend = (classes) => html`
 
 /** @type {(rows: NonNullable<Stage["rows"]>, lit?: {column?: string, row?: number}) => unknown} */
 export const rowTable = ({ names, lines }, { column, row } = {}) => html`
-  <table class="stage-rows" style="--lines: ${lines.length + 1}">
+  <table class="stage-rows" style="--lines: ${lines.length + 2}" ${ref((table) => queueMicrotask(() => showLit(table)))}>
     <tr><th scope="col">#</th>${names.map((name) => html`<th scope="col" class=${name === column ? "lit" : ""}>${name}</th>`)}</tr>
     ${lines.map(
       ([number, times, color, cells]) => html`
@@ -85,6 +86,13 @@ export const rowTable = ({ names, lines }, { column, row } = {}) => html`
       </tr>`,
     )}
   </table>`;
+
+/** @param {Element | undefined} table a wide one scrolls, to put the column that is being tried in view */
+function showLit(table) {
+  const heading = table?.querySelector("th.lit");
+  if (table?.parentElement && heading instanceof HTMLElement)
+    table.parentElement.scrollLeft = heading.offsetLeft - table.parentElement.clientWidth / 3;
+}
 
 /** @param {Score[]} sortings the columns' scores, side by side */
 export const scores = (sortings) => html`

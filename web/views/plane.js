@@ -53,7 +53,7 @@ export function panel({ plane, picture, table, outdated }) {
     <button class="bare" aria-pressed=${name === label} @click=${() => change({ label: name === label ? null : name })}>${classChip(color, name)}</button>`;
   return html`
     <div id="regions" class=${outdated ? "outdated" : ""} ?inert=${outdated}>
-      ${plane.rule ? html`<p class="quiet">${plane.rule}</p>` : nothing}
+      ${plane.note ? html`<p class="quiet">${plane.note}</p>` : nothing}
       ${regions(plane, picture, handlers)}
       <p class="row quiet">
         <span>${t(label !== null ? "click_to_add" : canAdd ? "drag_or_add" : "drag_line")}</span>

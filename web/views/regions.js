@@ -24,6 +24,7 @@ const FRAME = [
 ]; // where each axis starts and ends
 /** @type {Record<string, [axis: number, direction: number] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
+const LONGEST_NAME = 21; // that fits between an axis's ends
 const STEPS = 50; // presses of an arrow key from one side to the other
 
 /** @type {{id: number, divide: NonNullable<Region["divide"]>} | null} the threshold that is being dragged */
@@ -112,7 +113,7 @@ export function regions(plane, picture, can) {
   const there = plane.regions.filter(({ id }) => picture.drawing.nodes[id]);
   const [areas, divided] = onShow(there, picture);
   const selected = can && picture.selected > 0 && there.find(({ id }) => id === picture.selected);
-  const size = plane.points.length > 300 ? 0.45 : 0.8;
+  const size = Math.min(1.3, Math.max(0.45, 9 / Math.sqrt(plane.points.length)));
   /** @param {PointerEvent} event */
   const drag = (event) =>
     dragged && move(dragged.id, dragged.divide, spotOf(event)[dragged.divide[0]]);
@@ -153,6 +154,6 @@ function onShow(all, picture) {
 const labels = ({ name, ticks }, [from, to], transform) => svg`
   <g class="axis" transform=${transform}>
     <text x=${from}>${ticks[0]}</text>
-    <text x=${(from + to) / 2} text-anchor="middle" font-weight="600">${name.slice(0, 20)}</text>
+    <text x=${(from + to) / 2} text-anchor="middle" font-weight="600">${name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name}</text>
     <text x=${to} text-anchor="end">${ticks[1]}</text>
   </g>`;
