@@ -96,12 +96,14 @@ def test_a_version_1_draft_still_opens(visit):
 
 
 @pytest.mark.parametrize("form", ["link", "lesson", "draft"])
-def test_version_2_opens_with_its_spellings_and_its_sheet(site, visit, form):
-    stored = next(FIXTURES.glob(f"{form}-v2.*")).read_text(encoding="utf-8").strip()
+@pytest.mark.parametrize(("version", "tool"), [(2, "check"), (3, "export")])
+def test_later_versions_open_with_their_spellings_sheet_and_tool(site, visit, form, version, tool):
+    stored = next(FIXTURES.glob(f"{form}-v{version}.*")).read_text(encoding="utf-8").strip()
     keep = f"localStorage.setItem('id3py:{PREFIX}draft:1', {json.dumps(stored)})"
     page = visit(site.url + stored) if form == "link" else visit(script=form == "draft" and keep)
     if form == "lesson":
         open_file(page, "lesson.json", stored.encode())
+    expect(page.locator(f"#tab-{tool}")).to_have_attribute("aria-current", "true")
     assert tree_on(page) == {"Outlook": TENNIS["Outlook"] | {"SUNNY": "Yes"}}
     assert texts(page, "#results .chip") == ["Yes"]
 
