@@ -60,7 +60,7 @@ const always = () => true;
 /** @type {InView} */
 const never = () => false;
 /** @type {InView} */
-const inClassify = (of) => of.panels.includes("classify") && !of.practice;
+const inClassify = (of) => of.place === "explore" && of.panels.includes("classify") && !of.practice;
 /** @type {(tool: string) => InView} */
 const inTool = (tool) => (of) =>
   of.panels.includes("tools") && of.tool === tool && (!of.practice || tool === "practice");

@@ -55,6 +55,13 @@ def test_what_is_out_of_view_is_left_out_and_named(page):
     assert page.input_value("#testRows") == PUPILS
 
 
+def test_rows_to_classify_stay_behind_when_practise_hides_them(page):
+    fill(page, "#rows", PUPILS)
+    open_tool(page, "check")
+    assert not page.is_visible("#rows")
+    assert "Secret" not in everything_shared(page)
+
+
 def test_only_the_table_in_use_leaves_a_workbook(page, visit, site):
     def hide(sheet):
         sheet.column_dimensions["C"].hidden = True
