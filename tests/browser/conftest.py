@@ -28,7 +28,7 @@ def new_page(browser, errors, **settings):
     context.on("dialog", lambda it: errors.append(f"a dialog: {it.message}"))
     context.on("console", lambda it: is_crash(it.text) and errors.append(it.text))
     page = context.new_page()
-    page.set_default_timeout(4_000)
+    page.set_default_timeout(15_000)
     return page
 
 

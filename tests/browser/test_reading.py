@@ -8,7 +8,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import click, download, fill, open_file, open_tool, pick, texts, tree_on
+from tests.browser.actions import (
+    click,
+    download,
+    fill,
+    open_file,
+    open_tool,
+    pick,
+    show_roles,
+    texts,
+    tree_on,
+)
 from tests.everywhere import ROWS, TABLES, TENNIS, TESTS, TREES, as_bytes, sample
 from tests.site import settle
 from tests.unit.test_formats import workbook
@@ -95,6 +105,7 @@ def test_spellings_can_be_merged_and_parted_again(page):
 
 
 def test_a_role_is_obeyed_or_refused_with_its_menu_still_there(page):
+    show_roles(page)
     pick(page, "[aria-label='Role of Wind']", "number")
     expect(page.get_by_role("alert")).to_contain_text("cannot be a number")
     assert page.input_value("[aria-label='Role of Wind']") == "number"

@@ -89,9 +89,14 @@ export const rowTable = ({ names, lines }, { column, row } = {}) => html`
 
 /** @param {Element | undefined} table a wide one scrolls, to put the column that is being tried in view */
 function showLit(table) {
+  const room = table?.parentElement;
   const heading = table?.querySelector("th.lit");
-  if (table?.parentElement && heading instanceof HTMLElement)
-    table.parentElement.scrollLeft = heading.offsetLeft - table.parentElement.clientWidth / 3;
+  const numbers = table?.querySelector("th");
+  if (!room || !numbers || !heading) return;
+  // Starting at a column's edge leaves no word cut in half beside the rows' numbers.
+  const before = heading.previousElementSibling;
+  const first = before && before !== numbers ? before : heading;
+  room.scrollLeft += first.getBoundingClientRect().left - numbers.getBoundingClientRect().right;
 }
 
 /** @param {Score[]} sortings the columns' scores, side by side */
