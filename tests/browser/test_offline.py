@@ -1,5 +1,6 @@
 """Working offline, on any host, and across releases."""
 
+import re
 import shutil
 import time
 from collections import Counter
@@ -185,7 +186,7 @@ def test_copies_at_the_root_and_in_a_folder_leave_each_other_alone(site, first_v
     site.close()
     for page, tagline in ((root, "root2"), (inner, "with the working shown")):
         reload(page)
-        expect(page.locator("h1")).to_contain_text(tagline)
+        expect(page).to_have_title(re.compile(tagline))
 
 
 def test_the_roots_worker_does_not_answer_for_a_copy_in_a_folder(site, first_visit, tmp_path):
@@ -210,23 +211,23 @@ def test_a_tab_keeps_its_own_release_while_others_come_and_go(site, first_visit,
     for name in ("second", "third"):
         site.folder = release(tmp_path, name)
         new = new_tab(old, site.url)
-        expect(new.locator("h1")).to_contain_text(name)
+        expect(new).to_have_title(re.compile(name))
         assert new.input_value("#data") == OWN
         update_service_worker(new)
         new.close()
     site.close()
     new = new_tab(old, site.url)
-    expect(new.locator("h1")).to_contain_text("third")
+    expect(new).to_have_title(re.compile("third"))
 
     # The old tab now needs a panel of its own release, which only the cache still has.
     open_tool(old, "export")
     expect(old.locator("#export")).to_contain_text("y = mine")
-    expect(old.locator("h1")).to_contain_text("with the working shown")
+    expect(old).to_have_title(re.compile("with the working shown"))
 
     new.close()
     reload(old)
     wait_until(old, lambda: len(caches_of(old)) == 1)
-    expect(old.locator("h1")).to_contain_text("third")
+    expect(old).to_have_title(re.compile("third"))
     assert old.input_value("#data") == OWN
     use_what_loads_late(old)
 
@@ -239,7 +240,7 @@ def test_a_release_that_is_half_uploaded_does_not_replace_a_whole_one(site, firs
     assert any("export-" in path and "second" in path for path in site.requests)
     site.close()
     reload(page)
-    expect(page.locator("h1")).to_contain_text("with the working shown")
+    expect(page).to_have_title(re.compile("with the working shown"))
     use_what_loads_late(page)
 
 
@@ -256,7 +257,7 @@ def test_the_first_releases_worker_hands_over(site, first_visit, tmp_path):
 
     site.folder = DIST
     new = new_tab(old, site.url)
-    expect(new.locator("h1")).to_contain_text("with the working shown")
+    expect(new).to_have_title(re.compile("with the working shown"))
     update_service_worker(new)
     site.close()
     new.context.new_cdp_session(new).send("Network.clearBrowserCache")
