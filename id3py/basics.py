@@ -56,14 +56,14 @@ def majority(labels: Iterable[Label]) -> Label:
 
 def best_feature(rows: Rows) -> int | None:
     """The index of the column with the highest gain; None if no column separates the rows."""
-    training = Training(_table(rows, None), Options())
+    training = Training(plain_table(rows, None), Options())
     best = training.search.best(training.root)
     return best[0].column.feature.index if best else None
 
 
 def create_tree(rows: Rows, names: Sequence[Any]) -> Nested:
     """The nested dict {name: {value: subtree or label}}, or a label if no split is needed."""
-    return Training(_table(rows, list(names)), Options()).tree.to_dict()
+    return Training(plain_table(rows, list(names)), Options()).tree.to_dict()
 
 
 def classify(nested_dict: Nested, names: Sequence[Any], row: Sequence[Any]) -> Any:
@@ -92,7 +92,7 @@ def _branch_for(column: str, branches: Mapping[Any, Nested], cell: Any) -> Any:
     raise DataError("no_branch", column=column, value=repr(cell), known=list(map(repr, branches)))
 
 
-def _table(rows: Rows, names: list[Any] | None) -> Table:
+def plain_table(rows: Rows, names: list[Any] | None) -> Table:
     """The rows just as they are: nothing is trimmed, merged, ignored or taken as missing."""
     rows = list(rows)
     width = len(rows[0]) if rows else 0

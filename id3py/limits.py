@@ -11,6 +11,8 @@ MAX_COLUMNS = 2_000
 MAX_CLASSES = 1_000
 MAX_COUNT = 1_000_000_000  # the rows that one row may stand for
 MAX_DEPTH = 250
+MAX_PROGRAM = 100_000  # characters
+CODE_SECONDS = 10  # for a program that counting its steps cannot stop
 
 
 def size_limit(data: bytes) -> int:
@@ -36,6 +38,11 @@ def surely_too_many_rows() -> int:
 def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
         raise DataError("too_many_columns", limit=f"{MAX_COLUMNS:,}")
+
+
+def check_program(source: str) -> None:
+    if len(source) > MAX_PROGRAM:
+        raise DataError("code_too_long", limit=f"{MAX_PROGRAM:,}")
 
 
 def check_depth(depth: int) -> None:

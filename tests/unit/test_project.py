@@ -26,6 +26,7 @@ LAYERS = [
     "basics",
     "export",
     "teach",
+    "code",
     "api",
     "workbench",
     "cli",

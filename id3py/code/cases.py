@@ -1,0 +1,104 @@
+"""The small tables that her functions are tried on, and the ways to make one smaller."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations, product
+from random import Random
+from typing import Any
+
+ROLES = ("entropy", "split", "best_feature", "majority", "create_tree", "classify")
+NAMES = ("size", "price", "speed", "noise")
+# The columns share their values, which shows up code that looks for a value in the whole row.
+VALUES = ("low", "high", "mid")
+CLASSES = ("yes", "no", "maybe", "later")
+UNSEEN = "huge"
+RANDOM_TABLES = {"best_feature": 300, "create_tree": 220}
+OTHERWISE = 70
+
+Rows = tuple[tuple[Any, ...], ...]  # each with its class last
+
+
+@dataclass(frozen=True)
+class Case:
+    """`split` also takes a column and a value. `classify` takes the table's tree and last row."""
+
+    rows: Rows
+    names: tuple[str, ...]
+    column: int = 0
+    value: Any = None
+
+    @property
+    def labels(self) -> list[Any]:
+        return [row[-1] for row in self.rows]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows), len(self.names)
+
+
+def frozen(rows: Sequence[Sequence[Any]]) -> Rows:
+    return tuple(map(tuple, rows))
+
+
+def table(*lines: str) -> Case:
+    rows = frozen([line.split() for line in lines])
+    return Case(rows, NAMES[: len(rows[0]) - 1])
+
+
+# No column gains anything here, and the book's own code has no answer.
+FLAT = [
+    table("low low no", "low high yes", "high low yes", "high high no"),
+    table("low no", "low yes", "low yes"),
+    table("low no", "low no", "low yes"),
+    table("low yes", "low no", "low no"),
+]
+LONE_LEAF = table("low yes")
+UNSEEN_VALUE = replace(table("low yes", "high no"), value=UNSEEN)
+
+
+@cache
+def cases_for(role: str) -> list[Case]:
+    """Smallest first, and the same every time."""
+    random = Random(ROLES.index(role))
+    cases = [_random_case(random, role) for _ in range(RANDOM_TABLES.get(role, OTHERWISE))]
+    if role in ("entropy", "majority"):
+        for count in range(1, 5):
+            for labels in product(CLASSES[:3], repeat=count):
+                cases.append(Case(tuple(zip(VALUES * 2, labels)), NAMES[:1]))
+        cases.append(table(*["low no"] * 9, *["high yes"] * 10))
+    return sorted(dict.fromkeys(cases), key=lambda case: case.size)
+
+
+def _random_case(random: Random, role: str) -> Case:
+    def pick(items: Sequence[Any]) -> Any:
+        return items[int(random.random() * len(items))]  # `choice` may change between Pythons
+
+    width = pick([1, 2, 2, 2, 3, 3, 4])
+    kinds = [VALUES[: pick([2, 2, 3])] for _ in range(width)] + [CLASSES[: pick([2, 2, 2, 3, 4])]]
+    count = pick([1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9, 12])
+    rows = frozen([[pick(values) for values in kinds] for _ in range(count)])
+    if role != "split":
+        return Case(rows, NAMES[:width])
+    column = pick(range(width))
+    return Case(rows, NAMES[:width], column, pick(rows)[column])
+
+
+def in_numbers(case: Case) -> Case:
+    """For a function that takes only whole numbers, as `numpy.bincount` does."""
+    number = {word: at for words in (VALUES, CLASSES) for at, word in enumerate(words)}
+    rows = frozen([[number[cell] for cell in row] for row in case.rows])
+    return replace(case, rows=rows, value=number.get(case.value))
+
+
+def smaller(case: Case) -> Iterator[Case]:
+    """The case without one column, one row or two rows."""
+    for gone in range(len(case.names)) if len(case.names) > 1 else ():
+        if case.value is None or gone != case.column:
+            rows = tuple(row[:gone] + row[gone + 1 :] for row in case.rows)
+            column = case.column - 1 if gone < case.column else case.column
+            yield replace(case, rows=rows, names=case.names[:-1], column=column)
+    for count in (1, 2):
+        for places in combinations(range(len(case.rows)), count):
+            if rows := tuple(row for at, row in enumerate(case.rows) if at not in places):
+                yield replace(case, rows=rows)
