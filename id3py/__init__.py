@@ -19,7 +19,17 @@ Glossary, with the play-tennis table as the sample:
     working      the arithmetic at a node, as a student would write it
 """
 
-from .api import check, count_trees, load_tree, parse_rows, read_rows, save_tree, solution, working
+from .api import (
+    check,
+    check_code,
+    count_trees,
+    load_tree,
+    parse_rows,
+    read_rows,
+    save_tree,
+    solution,
+    working,
+)
 from .basics import best_feature, classify, create_tree, entropy, majority, split
 from .data.table import Table, make_table, parse_table, read_table
 from .export import render
@@ -37,6 +47,7 @@ __all__ = [
     "Tree",
     "best_feature",
     "check",
+    "check_code",
     "classify",
     "count_trees",
     "create_tree",

@@ -1,7 +1,7 @@
 """The public functions that join the learner to the teaching and the exports."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .data.formats import decode, read_file, sheet_of_bytes, sheet_of_text
@@ -19,6 +19,7 @@ from .tree.model import Tree
 from .tree.nested import Nested
 
 if TYPE_CHECKING:
+    from .code.report import Report
     from .teach.check.verdict import Verdict
 
 
@@ -61,6 +62,16 @@ def check(table: Table, nested_dict: Nested, **options: Any) -> "Verdict":
     rules = make_options(**options)
     check_forces(table, rules)
     return check_tree(table, nested_dict, rules)
+
+
+def check_code(source: str, functions: Mapping[str, str] | None = None) -> "Report":
+    """Checks a student's ID3 program. It runs in a child process, with your own rights.
+
+    `functions` corrects the match of her functions to our six, as {"entropy": "her_name"}.
+    """
+    from .code.child import check_in_child  # large, and would slow every start
+
+    return check_in_child(source, functions or {})
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..api import check_code
 from ..data.cells import read_cells
 from ..data.formats import ZIP, decode, sheet_of_bytes, sheet_of_text
 from ..data.formats.delimited import ALIASES, SEPARATORS
@@ -35,6 +36,7 @@ from ..tree.outline import one_line
 from .arguments import EXERCISE_FLAGS, given, learner_options, pairs, parser
 from .flags import (
     check_flags,
+    check_flags_for_code,
     check_flags_for_exercise,
     check_flags_for_tree,
     check_pruning_flags,
@@ -69,6 +71,8 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> int:
+    if args.check_code:
+        return _check_code(args)
     check_flags(args)
     if args.exercise is not None and args.format in ("text", "csv"):
         check_flags_for_exercise(args)
@@ -222,6 +226,24 @@ def _check(table: Table, options: Options, args: Namespace, writer: Writer) -> i
             if len(paths) == 1 and verdict.working.columns:
                 print(to_plain(comparison(verdict.working, writer)))
     _sum_up(table.target, [], args)
+    return status
+
+
+def _check_code(args: Namespace) -> int:
+    """One program gets its whole report, and each of several its first line."""
+    check_flags_for_code(args)
+    status, functions = 0, pairs(args.function)
+    paths = expand_wildcards(args.check_code)
+    for path in paths:
+        try:
+            found = check_code(decode(read_bytes(path), args.encoding)[0], functions)
+        except DataError as error:
+            tell(f"{path}: {error.message.text(args.lang)}")
+            status = REFUSED
+            continue
+        text = found.text(args.lang)
+        print(f"{path}: {text if len(paths) == 1 else text.splitlines()[0]}")
+        status = max(status, 0 if found.correct else WRONG if found.errors else REFUSED)
     return status
 
 

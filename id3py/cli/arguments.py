@@ -56,6 +56,12 @@ def parser() -> Parser:
         help="mark printed trees; exit status 1 if any is wrong",
     )
     add(
+        "--check-code",
+        metavar="PROGRAM",
+        nargs="+",
+        help="run and check ID3 programs, with your own rights; exit status 1 if any has an error",
+    )
+    add(
         "--exercise",
         metavar="SEED",
         type=int,
@@ -74,6 +80,13 @@ def parser() -> Parser:
         action="store_true",
         default=None,
         help="with a test: print the accuracy at each depth",
+    )
+    add(
+        "--function",
+        metavar="JOB=NAME",
+        action="append",
+        default=[],
+        help="with --check-code: which function does a job, such as entropy=calc_h",
     )
     add("--rows-sheet", metavar="SHEET", help="of the workbook after --classify or --test")
     add("--rows", type=int, help="of an exercise (12)")

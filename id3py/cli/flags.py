@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ..learn.options import Options
 from ..messages import DataError
-from .arguments import EXERCISE_FLAGS, LEARNER_FLAGS
+from .arguments import EXERCISE_FLAGS, LEARNER_FLAGS, parser
 
 TESTS = ("test", "hold_out", "folds", "leave_one_out")
 PRUNING_FLAGS = ("prune", "confidence", "validation", "training")
@@ -20,6 +20,7 @@ NEEDS = {
     "rows_sheet": ("classify", "test"),
     "validation_sheet": ("validation",),
     "training": ("prune",),
+    "function": ("check_code",),
     **dict.fromkeys(EXERCISE_FLAGS, ("exercise",)),
 }
 # Each of these flags means nothing beside any of the others.
@@ -40,6 +41,15 @@ def check_flags(args: Namespace) -> None:
             if is_given(args, name) and is_given(args, other):
                 raise DataError("flags_clash", flag=flag(name), other=flag(other))
     _check_format(args)
+
+
+def check_flags_for_code(args: Namespace) -> None:
+    """A program is tried on tables of our own, by ID3's plain rules."""
+    defaults = vars(parser().parse_args([]))
+    for name, value in vars(args).items():
+        if value != defaults[name] and name not in ("check_code", "function", "lang", "encoding"):
+            given = "FILE" if name == "file" else flag(name)
+            raise DataError("flags_clash", flag=given, other="--check-code")
 
 
 def check_flags_for_tree(args: Namespace) -> None:
