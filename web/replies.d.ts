@@ -283,6 +283,52 @@ export interface AsRead {
   validation?: string;
   testRows?: string;
 }
+export interface CodeTable {
+  names: Array<string>;
+  rows: Array<Array<string>>;
+}
+export interface CodeFinding {
+  opening: string;
+  html: string;
+  causes: Array<string>;
+  line: number;
+  working: string;
+}
+export interface CodeJob {
+  role: string;
+  name: string;
+  status: string;
+  said: string;
+  reason: string;
+  error: CodeFinding | null;
+}
+export interface CodeReport {
+  correct: boolean;
+  headline: string;
+  jobs: Array<CodeJob>;
+  weaknesses: Array<CodeFinding>;
+  notes: Array<[number, string]>;
+  defined: Array<string>;
+  adapter: string;
+}
+export interface CodeCall {
+  depth: number;
+  text: string;
+  answer: string;
+  rows: string;
+  departs: boolean;
+}
+export interface CodeRun {
+  correct: boolean;
+  headline: string;
+  notes: Array<[number, string]>;
+  printed: string;
+  dict: string;
+  tree: FlatTree | null;
+  calls: Array<CodeCall>;
+  leftOut: string;
+  departure: CodeFinding | null;
+}
 export interface Replies {
   tree: FirstScreen;
   grid: GridReply;
@@ -306,4 +352,8 @@ export interface Replies {
   exercise: string;
   export: string;
   share: AsRead;
+  code_text: string;
+  code_table: CodeTable;
+  code_report: CodeReport;
+  code_run: CodeRun;
 }

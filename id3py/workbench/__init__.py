@@ -13,6 +13,7 @@ from ..messages import DataError
 from . import (
     classifying,
     classroom,
+    coding,
     explaining,
     mending,
     paper,
@@ -48,6 +49,10 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "exercise": classroom.exercise,
     "export": paper.export,
     "share": sharing.as_read,
+    "code_text": coding.text,
+    "code_table": coding.table,
+    "code_report": coding.report,
+    "code_run": coding.run,
 }
 ON_DEMAND = ("chardet", "openpyxl")
 

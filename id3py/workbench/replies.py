@@ -335,3 +335,55 @@ class AsRead(TypedDict):
     rows: NotRequired[str]
     validation: NotRequired[str]
     testRows: NotRequired[str]
+
+
+class CodeTable(TypedDict):
+    names: list[str]
+    rows: list[list[str]]
+
+
+class CodeFinding(TypedDict):
+    opening: str
+    html: str
+    causes: list[str]
+    line: int  # 0 if it did not crash
+    working: str
+
+
+class CodeJob(TypedDict):
+    role: str
+    name: str
+    status: str
+    said: str
+    reason: str
+    error: CodeFinding | None
+
+
+class CodeReport(TypedDict):
+    correct: bool
+    headline: str
+    jobs: list[CodeJob]
+    weaknesses: list[CodeFinding]
+    notes: list[tuple[int, str]]
+    defined: list[str]
+    adapter: str
+
+
+class CodeCall(TypedDict):
+    depth: int
+    text: str
+    answer: str
+    rows: str
+    departs: bool
+
+
+class CodeRun(TypedDict):
+    correct: bool
+    headline: str
+    notes: list[tuple[int, str]]
+    printed: str
+    dict: str
+    tree: FlatTree | None
+    calls: list[CodeCall]
+    leftOut: str
+    departure: CodeFinding | None

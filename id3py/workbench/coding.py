@@ -1,0 +1,139 @@
+"""The place Code. Her program runs in a sandbox; here its answer is only put into words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from ..data.formats import decode
+from ..data.values import GAP
+from ..export.saved import tree_in
+from ..limits import check_program
+from ..messages import DataError
+from ..teach.document import to_html
+from ..teach.writer import Writer
+from .lesson import Lesson
+from .replies import CodeCall, CodeFinding, CodeJob, CodeReport, CodeRun, CodeTable
+from .showing import drawing
+
+# The checker is imported inside each function, as it is large and would slow every start.
+if TYPE_CHECKING:
+    from ..code.report import Call, Finding
+
+MOST_ROWS, MOST_COLUMNS = 2_000, 40
+
+
+def text(lesson: Lesson, data: list[int]) -> str:
+    source = decode(bytes(data))[0].replace("\r\n", "\n")
+    check_program(source)
+    return source
+
+
+def table(lesson: Lesson) -> CodeTable:
+    """The open table as the tutorial has one: plain rows with the class last, and no counts."""
+    whole = lesson.table
+    inputs = [column for column in whole.columns if column.role in ("category", "number")]
+    if whole.total > MOST_ROWS or len(inputs) > MOST_COLUMNS:
+        raise DataError("code_table", rows=f"{MOST_ROWS:,}", columns=MOST_COLUMNS)
+    lines = zip(*(column.cells() for column in (*inputs, whole.classes)))
+    rows = []
+    for line, times in zip(lines, whole.times or [1] * len(whole)):
+        rows += [[GAP if cell is None else str(cell) for cell in line]] * times
+    return {"names": [column.name for column in inputs], "rows": rows}
+
+
+def report(lesson: Lesson, answer: str) -> CodeReport:
+    from ..code import telling
+    from ..code.cases import ROLES
+    from ..code.report import from_json
+
+    found, writer = from_json(answer), Writer(lang=lesson.lang)
+    with _distrusting():
+        jobs: list[CodeJob] = []
+        for role in ROLES:
+            status, reason = telling.status(found, role), found.unchecked.get(role)
+            jobs.append(
+                {
+                    "role": role,
+                    "name": str(found.functions.get(role, "")),
+                    "status": status,
+                    "said": writer.say(f"code.status.{status}"),
+                    "reason": reason.text(lesson.lang) if reason else "",
+                    "error": _finding(found.errors[role], writer) if status == "error" else None,
+                }
+            )
+        return {
+            "correct": found.correct,
+            "headline": telling.headline(found, writer),
+            "jobs": jobs,
+            "weaknesses": [_finding(weakness, writer) for weakness in found.weaknesses],
+            "notes": [(int(note.line), telling.note_text(note, writer)) for note in found.notes],
+            "defined": list(map(str, found.defined)),
+            "adapter": to_html(telling.adapter(found, writer)),
+        }
+
+
+def run(lesson: Lesson, answer: str) -> CodeRun:
+    from ..code.report import from_json
+    from ..code.telling import note_text
+
+    found, writer = from_json(answer), Writer(lang=lesson.lang)
+    with _distrusting():
+        made = found.run
+        if made is None:
+            raise DataError("code_died")
+        verdict = "right" if made.is_right else "wrong" if made.tree else "none"
+        notes = [*filter(None, [made.crash]), *found.notes]
+        picture = None
+        with suppress(DataError):  # a dict that is no tree is shown as text alone
+            tree = tree_in(made.tree or "")
+            picture = drawing(tree) if tree else None
+        more = f"\n{writer.say('code.run.cut')}" if made.is_cut else ""
+        return {
+            "correct": bool(made.is_right),
+            "headline": writer.say(f"code.run.{'crashed' if made.crash else verdict}"),
+            "notes": [(int(note.line), note_text(note, writer)) for note in notes],
+            "printed": made.printed + more,
+            "dict": str(made.tree or ""),
+            "tree": picture,
+            "calls": [_call(call, writer) for call in made.calls],
+            "leftOut": writer.say("code.run.left_out", count=made.left_out)
+            if made.left_out
+            else "",
+            "departure": _finding(made.departure, writer, False) if made.departure else None,
+        }
+
+
+@contextmanager
+def _distrusting() -> Iterator[None]:
+    """Her code could have written the answer, with anything in any field."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError):
+        raise DataError("code_died") from None
+
+
+def _finding(finding: "Finding", writer: Writer, is_smallest: bool = True) -> CodeFinding:
+    from ..code.telling import tell
+
+    told = tell(finding, writer, is_smallest)
+    return {
+        "opening": told.opening,
+        "html": to_html(told.evidence),
+        "causes": told.causes,
+        "line": int(finding.line or 0),
+        "working": to_html(told.working),
+    }
+
+
+def _call(call: "Call", writer: Writer) -> CodeCall:
+    arguments = [
+        writer.say("code.run.rows", count=given) if isinstance(given, int) else given
+        for given in call.arguments
+    ]
+    return {
+        "depth": int(call.depth),
+        "text": f"{call.function}({', '.join(arguments)})",
+        "answer": str(call.answer or "…"),
+        "rows": "\n".join(call.rows),
+        "departs": bool(call.departs),
+    }
