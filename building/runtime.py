@@ -10,18 +10,20 @@ from typing import Any
 
 from .steps import CACHE, PYODIDE, ROOT, WEB, cached, digest, pip, run
 
-# What the browser loads only when a file needs it: micropip, and what micropip installs.
+# Loaded only when a file or a program needs them: micropip, and what micropip installs.
 WHEELS = {
     "micropip": ["micropip==0.11.1"],
     "chardet": ["chardet==7.8.0"],
     "openpyxl": ["et_xmlfile==2.0.0", "openpyxl==3.1.5"],
+    "numpy": ["numpy==2.6.0"],
 }
+PLATFORM = "pyemscripten_2026_0_wasm32"
 
 
 def source_wheels() -> list[Path]:
     """Our own wheel, and those that the browser installs beside it."""
     wanted = [pin for pins in WHEELS.values() for pin in pins]
-    for_browser = ("--only-binary=:all:", "--python-version=3.14", "--platform=any")
+    for_browser = ("--only-binary=:all:", "--python-version=3.14", f"--platform={PLATFORM}")
     theirs = cached(
         CACHE / "wheels",
         str(wanted),

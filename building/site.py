@@ -34,6 +34,14 @@ def add_page(site: Path, runtime: dict[str, Any]) -> str:
     notices = write_named(site, "notices", notices_page(packages, other_wheels))
     computed = json.loads(run(sys.executable, "-m", "web.tools.start", capture=True))
     start = computed["start"]
+    frame_script = minified("code/frame.js")
+    sandbox = {
+        "frame": fill("code/frame.html", script=frame_script, script_hash=allowing(frame_script)),
+        "inside": write_named(site, "inside", minified("code/inside.js"), "js"),
+        "styles": entries["styles/code.css"][0],
+    }
+    for lang in start["words"]:
+        computed["packs"][f"code-{lang}"] |= sandbox
     start["packs"] = {
         name: write_named(site, name, compact(pack), "json")
         for name, pack in computed["packs"].items()
@@ -49,7 +57,8 @@ def add_page(site: Path, runtime: dict[str, Any]) -> str:
         styles=entries["styles.css"][0],
         icon=entries["icon.svg"][0],
         boot=boot,
-        boot_hash="sha256-" + base64.b64encode(hashlib.sha256(boot.encode()).digest()).decode(),
+        boot_hash=allowing(boot),
+        frame_hash=allowing(frame_script),  # the sandbox's frame is bound by our policy too
         description=html.escape(start["words"]["en"]["description"]),
         noscript=html.escape(" ".join(words["no_script"] for words in start["words"].values())),
         start=compact(start).replace("<", "\\u003c"),
@@ -64,6 +73,7 @@ def add_service_worker(site: Path, page: str) -> None:
         "name": digest(*files),
         "page": page,
         "files": [file for file in files if file != "index.html"],
+        "whenUsed": [file for file in files if "/numpy-" in file],
     }
     script = f"globalThis.RELEASE={json.dumps(release)};\n{minified('sw.js')}\n"
     (site / "sw.js").write_bytes(script.encode())
@@ -73,6 +83,11 @@ def write_named(site: Path, stem: str, text: str, ending: str = "html") -> str:
     name = f"{stem}-{digest(text)}.{ending}"
     (site / name).write_bytes(text.encode())
     return name
+
+
+def allowing(script: str) -> str:
+    """How a Content-Security-Policy names an inline script."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
 def compact(value: object) -> str:

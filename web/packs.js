@@ -1,7 +1,9 @@
-// Data that the build worked out and that not every visitor needs: the examples, and the first lesson.
+// Data that the build worked out and that not every visitor needs: the examples, Learn and Code.
 
 import { LessonError } from "./link.js";
 import { start } from "./start.js";
+import { lesson, refresh } from "./state.js";
+import { t } from "./words.js";
 
 /** @import { Lesson } from "./types" */
 
@@ -9,7 +11,7 @@ import { start } from "./start.js";
 const fetched = new Map();
 
 /** @type {(name: string, lang: string) => Promise<any>} */
-export function pack(name, lang) {
+function pack(name, lang) {
   const address = start.packs[`${name}-${lang}`];
   const arriving =
     fetched.get(address) ??
@@ -21,6 +23,26 @@ export function pack(name, lang) {
       });
   fetched.set(address, arriving);
   return arriving;
+}
+
+/** @type {Map<string, any>} null while it is on its way, and "failed" if it did not come */
+const arrived = new Map();
+
+/**
+ * A place's pack in the lesson's language, for drawing. The page is drawn again when it arrives.
+ * @type {(name: string) => {value?: any, error?: string, retry?: () => void}}
+ */
+export function packOnShow(name) {
+  const key = `${name}-${lesson.lang}`;
+  if (!arrived.has(key)) {
+    arrived.set(key, null);
+    pack(name, lesson.lang)
+      .catch(() => "failed")
+      .then((value) => arrived.set(key, value))
+      .then(refresh);
+  }
+  if (arrived.get(key) !== "failed") return { value: arrived.get(key) };
+  return { error: t("page_failed"), retry: () => arrived.delete(key) && refresh() };
 }
 
 /** @type {(name: string, lang: string) => Promise<Partial<Lesson> | undefined>} */

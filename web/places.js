@@ -15,7 +15,8 @@ export function arrivingAt(place, of = lesson) {
 }
 
 /** @type {(of: Lesson) => Partial<Lesson>} stored work opens at its table, not in Learn or Present */
-export const atItsTable = (of) => arrivingAt(TOOLS[of.place] ? of.place : "explore", of);
+export const atItsTable = (of) =>
+  arrivingAt(["learn", "present"].includes(of.place) ? "explore" : of.place, of);
 
 /** @type {(place: string, changes?: Partial<Lesson>) => void} Back comes here again */
 export function goTo(place, changes = {}) {

@@ -39,7 +39,8 @@ const forced = (value) => text(value) || pair(text, number)(value);
 
 export const SOURCES = /** @type {const} */ (["data", "rows", "validation", "testRows"]);
 export const PANELS = ["data", "tree", "classify", "tools"];
-export const PLACES = ["explore", "learn", "practise", "present"];
+export const PLACES = ["explore", "learn", "code", "practise", "present"];
+export const CODE_TABS = ["report", "steps", "run"];
 /** @type {Record<string, string[]>} those of each place that has any */
 export const TOOLS = {
   explore: ["working", "options", "test", "export", "solution"],
@@ -61,9 +62,14 @@ const always = () => true;
 const never = () => false;
 /** @type {InView} */
 const inClassify = (of) => of.place === "explore" && of.panels.includes("classify") && !of.practice;
+/** @type {InView} */
+const inCode = (of) => of.place === "code";
 /** @type {(tool: string) => InView} */
 const inTool = (tool) => (of) =>
-  of.panels.includes("tools") && of.tool === tool && (!of.practice || tool === "practice");
+  !!TOOLS[of.place] &&
+  of.panels.includes("tools") &&
+  of.tool === tool &&
+  (!of.practice || tool === "practice");
 /** @type {InView} */
 const inTest = (of, hasTable) =>
   inTool("test")(of, hasTable) && (of.test.method === "table" || !hasTable);
@@ -108,6 +114,8 @@ const FIELDS = {
   answer:     ["", text, "typed", "lesson", inTool("check")],
   labels:     ["yes, yes, no, no, no", text, "typed", "lesson", byHand],
   practice:   [null, maybe(progress), "typed", "table", always],
+  code:       ["", text, "typed", "browser", inCode],
+  functions:  [[], pairs, "typed", "browser", inCode],
   example:    ["", text, "view", "table", always],
   ownRules:   [false, flag, "view", "table", always],
   test:       [{ method: "folds", folds: 10, share: 0.3, seed: 1 }, test, "view", "lesson", always],
@@ -124,6 +132,8 @@ const FIELDS = {
   place:      ["explore", oneOf(...PLACES), "view", "browser", always],
   tool:       ["working", oneOf(...Object.values(TOOLS).flat()), "view", "browser", always],
   format:     ["rules", oneOf(...FORMATS), "view", "browser", always],
+  codeTab:    ["report", oneOf(...CODE_TABS), "view", "browser", inCode],
+  codeStep:   [0, number, "view", "browser", inCode],
   learnt:     [0, number, "view", "browser", never],
   embed:      [false, flag, "view", "browser", never],
 };
@@ -132,7 +142,8 @@ const NAMES = /** @type {(keyof Lesson)[]} */ (Object.keys(FIELDS));
 export const MODEL = NAMES.filter((name) => FIELDS[name][2] === "model");
 /** The fields whose change makes a lesson the user's own work, and so worth keeping. */
 export const WORK = NAMES.filter(
-  (name) => FIELDS[name][2] !== "view" && FIELDS[name][3] !== "browser",
+  (name) =>
+    FIELDS[name][2] === "typed" || (FIELDS[name][2] === "model" && FIELDS[name][3] !== "browser"),
 );
 
 /** @type {(names: (keyof Lesson)[]) => Partial<Lesson>} */

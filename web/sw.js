@@ -4,7 +4,7 @@
 // page is fetched from the network when there is one, and so a new release shows on the next visit.
 
 // The build puts this release's name, its copy of the page and its files in place of RELEASE.
-const release = /** @type {{name: string, page: string, files: string[]}} */ (
+const release = /** @type {{name: string, page: string, files: string[], whenUsed: string[]}} */ (
   /** @type {any} */ (globalThis).RELEASE
 );
 const worker = /** @type {any} */ (self);
@@ -33,7 +33,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
     event.respondWith(page(request));
     event.waitUntil(keepRelease()); // again, since any site on this host can delete our cache
     event.waitUntil(dropOldReleases(event.resultingClientId));
-  } else if (FILE.test(path)) event.respondWith(file(request));
+  } else if (release.whenUsed.includes(path)) event.respondWith(fileToKeep(request));
+  else if (FILE.test(path)) event.respondWith(file(request));
 });
 
 /**
@@ -45,6 +46,7 @@ async function keepRelease() {
   await navigator.locks.request(DOWNLOADS, () => {}); // until worker.js has finished writing
   for (const path of release.files) {
     if (await cache.match(path, { ignoreVary: true })) continue;
+    if (release.whenUsed.includes(path) && !(await kept(path))) continue;
     const response = await file(new Request(path, { priority: "low" }));
     // Some hosts answer for a missing file with a web page, and call that a success.
     const isStandIn = !path.endsWith(".html") && isHtml(response);
@@ -98,6 +100,14 @@ async function wholeResponse(request) {
 
 /** @param {Request} request */
 const file = async (request) => (await kept(request.url)) ?? fetch(request);
+
+/** @param {Request} request for a big file that few need, which is kept from its first use */
+async function fileToKeep(request) {
+  const response = await file(request);
+  const cache = await caches.open(CACHE);
+  if (response.ok && !isHtml(response)) cache.put(request, response.clone()).catch(() => {});
+  return response;
+}
 
 /** @param {string} address */
 async function kept(address) {

@@ -41,6 +41,10 @@ export interface Lesson {
   place: string;
   slide: { mode: string; index: number; column: string | null; answered: boolean; worked: boolean };
   learnt: number;
+  code: string;
+  functions: Pairs;
+  codeTab: string;
+  codeStep: number;
   tool: string;
   disclosed: string[];
   panels: string[];

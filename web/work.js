@@ -22,7 +22,7 @@ import {
 import { attempt, draftInHistory, isEmbedded, lastShown, staysInRun } from "./tab.js";
 import { browserLanguage, t } from "./words.js";
 
-/** @import { SourceField } from "./types" */
+/** @import { Lesson, SourceField } from "./types" */
 
 let opening = 0;
 
@@ -67,10 +67,14 @@ export async function followLink() {
     const linked = await readLink(location.hash);
     // What a link holds may be the student's own work, brought from a frame, so it is kept.
     // Earlier work stays in the menu, and no message about that covers the teacher's lesson.
-    open({ ...linked, learnt: lesson.learnt }, newDraft(!linked.embed));
+    open({ ...withProgram(linked), learnt: lesson.learnt }, newDraft(!linked.embed));
     markLinked();
   });
 }
+
+/** @param {Lesson} next the user's program stays in the editor, unless another comes to take its place */
+const withProgram = (next) =>
+  next.code ? next : { ...next, code: lesson.code, functions: lesson.functions };
 
 /** @param {string} name */
 export const openExample = (name) =>
@@ -80,7 +84,9 @@ export const openExample = (name) =>
   });
 
 /** The work that quotes a table's words, and so would not survive their translation. */
-const QUOTING = WORK.filter((field) => !["book", "options", "form", "labels"].includes(field));
+const QUOTING = WORK.filter(
+  (field) => !["book", "options", "form", "labels", "code", "functions"].includes(field),
+);
 
 /** @param {string} lang an example is translated too, unless some work rests on its words */
 export const switchLanguage = (lang) =>
@@ -103,7 +109,12 @@ export const openDraft = (id) =>
     const found = await findDraft(id);
     if (found)
       replace(
-        { ...found[0], ...atItsTable(found[0]), lang: lesson.lang, embed: lesson.embed },
+        {
+          ...withProgram(found[0]),
+          ...atItsTable(found[0]),
+          lang: lesson.lang,
+          embed: lesson.embed,
+        },
         found[1],
       );
   });
@@ -113,7 +124,7 @@ export const openFile = (field, file) =>
   reporting(async () => {
     if (await isLessonFile(file)) {
       const opened = await readLessonFile(file);
-      return replace({ ...opened, embed: lesson.embed }, newDraft(true));
+      return replace({ ...withProgram(opened), embed: lesson.embed }, newDraft(true));
     }
     const isTree = (await file.slice(0, 200).text()).includes('"id3py-tree"');
     // A copy, since the file may change on disk; one byte past the limit is enough to be refused.

@@ -2,10 +2,10 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { pack } from "../packs.js";
+import { packOnShow } from "../packs.js";
 import { goTo } from "../places.js";
 import { drawingOf, pictureOf } from "../scene.js";
-import { lesson, refresh, update } from "../state.js";
+import { lesson, update } from "../state.js";
 import { poster } from "../views/poster.js";
 import { problem } from "../views/widgets.js";
 import { t } from "../words.js";
@@ -28,22 +28,9 @@ const PAGES = [
   ["end", ending],
 ];
 
-/** @type {Map<string, Course | "failed" | null>} by language; null while it is on its way */
-const courses = new Map();
-
 export function panel() {
-  const { lang } = lesson;
-  if (!courses.has(lang)) {
-    courses.set(lang, null);
-    pack("learn", lang)
-      .catch(() => "failed")
-      .then((course) => courses.set(lang, course))
-      .then(refresh);
-  }
-  const course = courses.get(lang);
-  const retry = () => courses.delete(lang) && refresh();
-  const failure = course === "failed" ? problem({ error: t("page_failed"), retry }) : nothing;
-  return html`<main class="learn" tabindex="-1" aria-busy=${!course}>${course && course !== "failed" ? page(course) : failure}</main>`;
+  const { value, ...failure } = packOnShow("learn");
+  return html`<main class="learn" tabindex="-1" aria-busy=${!value && !failure.error}>${value ? page(value) : problem(failure)}</main>`;
 }
 
 /** @param {Course} course */
@@ -97,6 +84,7 @@ function ending({ tree }) {
     controls: html`
       <button id="to-explore" class="primary" @click=${ownTable}>${say("end.explore")}</button>
       <button id="to-practise" @click=${() => goTo("practise")}>${say("end.practise")}</button>
+      <button id="to-code" @click=${() => goTo("code")}>${say("end.code")}</button>
       <button @click=${() => update({ learnt: 0 })}>${t("start_again")}</button>`,
   };
 }

@@ -6,7 +6,7 @@ import { build } from "esbuild";
 
 const outdir = process.argv[2];
 const { metafile } = await build({
-  entryPoints: ["main.js", "worker.js", "styles.css", "icon.svg"],
+  entryPoints: ["main.js", "worker.js", "styles.css", "styles/code.css", "icon.svg"],
   entryNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
   target: ["chrome112", "firefox114", "safari16.4"],

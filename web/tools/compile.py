@@ -5,7 +5,7 @@ import marshal
 import re
 import zipfile
 
-# Parts of the standard library that neither we, micropip, chardet nor openpyxl ever import.
+# Parts of the standard library that neither we nor the packages that we install have to import.
 UNUSED = re.compile(
     r"""(
     _pyrepl|_pydecimal|_pydatetime|_pyio|_(aix|android|apple|ios|osx)_support|antigravity|argparse
@@ -22,6 +22,7 @@ UNUSED = re.compile(
     )[./]""",
     re.VERBOSE,
 )
+FOR_DEVELOPERS = re.compile(r"numpy/(.*/)?(tests|include|f2py)/|numpy/.*\.(pyi|pxd|a)$")
 # The exported Python file is made of these, so their source has to stay.
 EXPORTED = ("id3py/data/values.py", "id3py/data/cell_reader.py", "id3py/export/standalone.py")
 UNCHECKED = importlib.util.MAGIC_NUMBER + b"\x01" + bytes(11)  # a header that never asks for source
@@ -31,9 +32,10 @@ def compile_archive(source: str, target: str, name_of_archive: str) -> None:
     is_stdlib = name_of_archive.endswith(".zip")
     # Level 2 drops docstrings, which openpyxl reads while it loads.
     level = 0 if "openpyxl" in name_of_archive else 2
+    unused = UNUSED if is_stdlib else FOR_DEVELOPERS
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
         for name in sorted(old.namelist()):
-            if name.endswith("/") or (is_stdlib and UNUSED.match(name)):
+            if name.endswith("/") or unused.match(name):
                 continue
             data = old.read(name)
             if name.endswith(".py"):

@@ -12,6 +12,7 @@ from id3py.limits import MAX_BYTES, MAX_TREE_BYTES
 from id3py.messages import LANGUAGES, catalogue
 from id3py.workbench import OPERATIONS, showing
 from id3py.workbench.lesson import Json, Lesson
+from web.tools.coding import coding
 from web.tools.learn import first_lesson
 
 
@@ -61,4 +62,5 @@ packs: Json = {}
 for lang in LANGUAGES:
     packs[f"examples-{lang}"] = [example_lesson(name, lang) for name in EXAMPLES]
     packs[f"learn-{lang}"] = first_lesson(lang)
+    packs[f"code-{lang}"] = coding(lang)
 print(json.dumps({"start": start, "packs": packs}))

@@ -17,6 +17,7 @@ import { workingPanel } from "./working.js";
 /** @type {Record<string, () => Promise<{panel: Panel}>>} places and panels that load on first use */
 const LOADERS = {
   learn: () => import("../learn/index.js"),
+  code: () => import("../code/index.js"),
   present: () => import("../present/index.js"),
   plane: () => import("./plane.js"),
   options: () => import("./options.js"),
@@ -38,7 +39,7 @@ export function app(scene) {
   const sharing = isSharing() ? lazyPanel("share", scene) : nothing;
   return html`
     ${lesson.embed ? embedHeader() : header(sharing)} ${messages()}
-    ${lesson.place === "learn" ? lazyPanel("learn", scene) : workbench(scene)}
+    ${TOOLS[lesson.place] ? workbench(scene) : lazyPanel(lesson.place, scene)}
     ${lesson.embed ? nothing : footer()}`;
 }
 

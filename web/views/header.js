@@ -32,7 +32,7 @@ export function header(sharePanel) {
     <header>
       <div class="top">
         <h1 title=${t("tagline")}>id3py</h1>
-        ${switcher("place", ["explore", "learn", "practise"], lesson.place, goTo)}
+        ${switcher("place", ["explore", "learn", "code", "practise"], lesson.place, goTo)}
         ${isNewcomer() ? html`<p class="invite">${t("invite")}</p>` : nothing}
         ${lesson.place === "learn" ? nothing : html`${activity()}<div class="row actions">${aboutTable}</div>`}
         <button id="language" lang=${start.words[other].language_tag} @click=${() => switchLanguage(other)}>${start.words[other].language}</button>
@@ -90,7 +90,8 @@ function nameOf({ title, savedAt, lesson: kept }) {
     dateStyle: "short",
     timeStyle: "medium",
   });
-  return `${table}${kept?.practice ? ` · ${t("practising")}` : ""} (${when})`;
+  const doing = kept?.place === "code" ? t("place.code") : kept?.practice && t("practising");
+  return `${table}${doing ? ` · ${doing}` : ""} (${when})`;
 }
 
 /** Python's start, or a job that is long enough to notice. */

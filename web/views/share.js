@@ -13,7 +13,17 @@ import { checkbox, copyButton, download, problem, toggled } from "./widgets.js";
 
 const HOPELESS = 3_000_000; // bytes that no compression will fit in a link
 /** @type {(keyof Lesson)[]} what Share names, if the lesson has it */
-const LISTED = ["rows", "form", "validation", "testRows", "answer", "labels", "practice", "force"];
+const LISTED = [
+  "rows",
+  "form",
+  "validation",
+  "testRows",
+  "answer",
+  "labels",
+  "practice",
+  "force",
+  "code",
+];
 
 /** @type {{of: unknown[], links: string[] | null}} the page's link and the embedded one */
 let made = { of: [], links: null };

@@ -97,12 +97,12 @@ export function disclosure(id, title, content) {
 
 /**
  * A row of things to go to. The present one is a heading, and not a control.
- * @type {(group: string, names: string[], chosen: string, onPick: (name: string) => void) => unknown}
+ * @type {(group: string, names: string[], chosen: string, onPick: (name: string) => void, labelOf?: (name: string) => string) => unknown}
  */
-export function switcher(group, names, chosen, onPick) {
+export function switcher(group, names, chosen, onPick, labelOf) {
   /** @param {string} name */
   function item(name) {
-    const [id, label] = [`${group}-${name}`, t(`${group}.${name}`)];
+    const [id, label] = [`${group}-${name}`, labelOf?.(name) ?? t(`${group}.${name}`)];
     if (name === chosen)
       return html`<span id=${id} aria-current="true" tabindex="-1">${label}</span>`;
     function pick() {

@@ -1,0 +1,109 @@
+// Code: an editor for a student's own ID3, and beside it the steps, the report and a run.
+
+import { html, nothing } from "lit-html";
+import { discard } from "../keeping.js";
+import { packOnShow } from "../packs.js";
+import { askOnce, isBusy } from "../queries.js";
+import { CODE_TABS, lesson, update } from "../state.js";
+import { grid } from "../views/grid.js";
+import { disclosure, download, problem, switcher } from "../views/widgets.js";
+import { t } from "../words.js";
+import { course, say, use } from "./course.js";
+import { editor, indent } from "./editor.js";
+import { check, last, run } from "./examining.js";
+import { reportTab } from "./report.js";
+import { runTab } from "./run.js";
+import { stage, stop } from "./sandbox.js";
+import { startButton, stepsTab } from "./steps.js";
+
+/** @import { Scene } from "../scene.js" */
+
+const LONGEST_LETTER = 4; // in bytes
+
+/** @param {Scene} scene */
+export function panel(scene) {
+  const { value, ...failure } = packOnShow("code");
+  if (!value)
+    return html`<main class="coding" tabindex="-1" aria-busy=${!failure.error}>${problem(failure)}</main>`;
+  use(value);
+  setTimeout(showNews);
+  const tabs = { report: lesson.code.trim() ? reportTab : welcome, steps: stepsTab, run: runTab };
+  return html`
+    <link rel="stylesheet" href=${course.styles} />
+    <main class="coding" tabindex="-1" aria-busy=${last.isBusy} @drop=${{ handleEvent: dropped, capture: true }}>
+      ${programCard(scene)}
+      <section class="card" id="code-results" aria-label=${say("results")}>
+        ${switcher(
+          "code",
+          CODE_TABS,
+          lesson.codeTab,
+          (codeTab) => update({ codeTab }),
+          (name) => say(`tab.${name}`),
+        )}
+        ${problem(last.failure ? { error: say(last.failure) } : null)}
+        <div class="said ${last.isBusy ? "outdated" : ""}" tabindex="0">${tabs[/** @type {keyof typeof tabs} */ (lesson.codeTab)]()}</div>
+      </section>
+    </main>`;
+}
+
+/** @param {Scene} scene */
+const programCard = (scene) => html`
+  <section class="card" aria-labelledby="program-title">
+    <div class="row spread">
+      <h2 id="program-title">${say("title")}</h2>
+      <div class="row">
+        <label class="button">${t("open_file")}<input id="code-file" class="unseen" type="file" @change=${picked} /></label>
+        <button id="save-code" ?disabled=${!lesson.code} @click=${() => download("id3.py", lesson.code)}>${say("save")}</button>
+      </div>
+    </div>
+    <div class="editor">${editor(check)}</div>
+    <div class="row">
+      <button id="check-code" class="primary" aria-disabled=${last.isBusy} @click=${check}>${say("check")}</button>
+      <button id="run-code" aria-disabled=${last.isBusy} @click=${run}>${say("run")}</button>
+      <button class="for-touch" aria-label=${say("outdent")} @click=${() => indent(false)}>⇤</button>
+      <button class="for-touch" aria-label=${say("indent")} @click=${() => indent(true)}>⇥</button>
+      <span class="quiet" role="status">${stage ? say(stage) : ""}</span>
+      ${stage ? html`<button id="stop-code" @click=${stop}>${say("stop")}</button>` : html`<span class="quiet for-keys">${say("keys")}</span>`}
+    </div>
+    ${scene.table ? disclosure("code-table", say("table", { size: scene.table.size }), () => html`<div>${scene.table && grid(scene, scene.table, null)}</div>`) : nothing}
+  </section>`;
+
+/** The verdict may be below the task or, on a phone, below the editor. */
+function showNews() {
+  if (!last.isUnseen || isBusy()) return;
+  last.isUnseen = false;
+  const news = document.querySelector(
+    "#code-results :is([role=alert], #step-verdict, #code-verdict, #run-verdict)",
+  );
+  const isWide = matchMedia("(min-width: 900px)").matches;
+  news?.scrollIntoView({ block: isWide ? "nearest" : "start" });
+}
+
+const welcome = () => html`
+  <p>${say("intro.paste")}</p>
+  <p>${say("intro.write")}</p>
+  <p>${startButton()}</p>
+  <p class="quiet">${say("intro.safe")}</p>`;
+
+/** @param {Event} event */
+async function picked(event) {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  await open(input.files?.[0]);
+  input.value = ""; // so that the same file can be picked again after a change
+}
+
+/** @param {DragEvent} event anywhere else on the page, a file is taken for a table */
+function dropped(event) {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  open(event.dataTransfer.files[0]);
+}
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (!file) return;
+  const part = file.slice(0, LONGEST_LETTER * (course.longest + 1));
+  const code = await askOnce("code_text", { data: [...new Uint8Array(await part.arrayBuffer())] });
+  if (code !== undefined) (lesson.code.trim() ? discard : update)({ code, functions: [] });
+}

@@ -1,0 +1,61 @@
+"""The words of the place Code, and its six steps. The examples' answers come from id3py.basics."""
+
+from dataclasses import replace
+
+from id3py.code.cases import ROLES, table
+from id3py.code.findings import shown
+from id3py.code.forms import Form
+from id3py.code.judging import right_answer
+from id3py.limits import CODE_SECONDS, MAX_PROGRAM
+from id3py.messages import catalogue, say
+from id3py.workbench.lesson import Json
+
+PARAMETERS = {
+    "entropy": ("labels",),
+    "split": ("rows", "column", "value"),
+    "best_feature": ("rows",),
+    "majority": ("labels",),
+    "create_tree": ("rows", "names"),
+    "classify": ("tree", "names", "row"),
+}
+EXAMPLE = table("low low yes", "low high no", "high high no", "high low yes", "low high no")
+
+
+def coding(lang: str) -> Json:
+    sentences = catalogue(lang)
+    words = {
+        key.removeprefix("coding."): sentences[key]
+        for key in sentences
+        if key.startswith("coding.")
+    }
+    steps = [
+        {
+            "role": role,
+            "task": words.pop(f"{role}.task"),
+            "hints": words.pop(f"{role}.hints").split("\n"),
+            "example": _example(role),
+        }
+        for role in ROLES
+    ]
+    functions = [
+        f'def {role}({", ".join(PARAMETERS[role])}):\n    """{words.pop(f"{role}.doc")}"""\n    \n'
+        for role in ROLES
+    ]
+    words |= {
+        "weaknesses": sentences["code.weaknesses"],
+        "notes": sentences["code.notes"],
+        "died": sentences["error.code_died"],
+        "too_slow": say(lang, "error.code_too_slow", seconds=CODE_SECONDS),
+        "too_long": say(lang, "error.code_too_long", limit=f"{MAX_PROGRAM:,}"),
+    }
+    starter = "\n\n".join(["from collections import Counter\nfrom math import log2\n", *functions])
+    limits = {"seconds": CODE_SECONDS, "longest": MAX_PROGRAM}
+    return {"words": words, "steps": steps, "starter": starter, **limits}
+
+
+def _example(role: str) -> str:
+    case = replace(EXAMPLE, value="high") if role == "split" else EXAMPLE
+    given = zip(PARAMETERS[role], Form(PARAMETERS[role]).arguments(case))
+    lines = [f"{name} = {value!r}".replace("], [", "],\n        [") for name, value in given]
+    call = f"{role}({', '.join(PARAMETERS[role])})"
+    return "\n".join([*lines, f"{call}  # → {shown(right_answer(role, case))}"])
