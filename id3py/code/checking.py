@@ -11,13 +11,14 @@ from .matching import Match, best_form, find, is_usual_name, role_by_name
 from .program import Program
 from .report import Finding, Report
 from .stand_ins import stand_in_for, stand_in_for_missing
-from .traits import is_empty, names_in, reach
+from .traits import LOGARITHMS, is_empty, names_in, reach
 from .trying import BLOCKED, Function, ordinary_cases
 
 ORDER = ("entropy", "split", "majority", "best_feature", "create_tree", "classify")
 HELPERS = ORDER[:4]
 # These are slips in the tutorial's program, but another program may be built round them.
 CONVENTIONS = ("column_kept", "pair")
+OF_FRAMES = {"iloc", "value_counts", "groupby"}
 COMPARED = 40
 
 
@@ -134,12 +135,21 @@ class Checker:
         return [weakness for weakness in found if weakness not in spare]
 
     def _adapter(self) -> str | None:
-        if "create_tree" in self.report.checked:
+        """Which lines would let her tree be checked, if its shape is what stands in the way."""
+        report, source = self.report, self.source
+        if "create_tree" in report.checked:
             return None
-        if "pandas" in self.source.imports:
+        if "pandas" in source.imports or OF_FRAMES & names_in(source.tree):
             return "pandas"
-        has_classes = any(isinstance(node, ast.ClassDef) for node in self.source.tree.body)
-        return "classes" if has_classes or "create_tree" in self.report.unchecked else None
+        if "create_tree" in self.matches:
+            return None  # it waits for another function
+        if any(isinstance(node, ast.ClassDef) for node in source.tree.body):
+            return "classes"
+        has_builder = any(
+            name in reach(source, name) and reach(source, name) & LOGARITHMS
+            for name in source.functions
+        )
+        return "other" if has_builder or "create_tree" in report.unchecked else None
 
     def _gather_notes(self) -> None:
         """One for each line, and none for a line that an error shows already."""

@@ -61,6 +61,8 @@ def explain(error: BaseException, source: Source) -> Note:
 def _reason(error: BaseException) -> Message:
     if isinstance(error, ImportError) and error.name not in (None, "math", "collections"):
         return Message("code.crash.lacks", name=error.name)
+    if isinstance(error, FileNotFoundError):
+        return Message("code.crash.no_file", name=str(error.filename))
     for kind, pattern, key in EXPLANATIONS:
         if isinstance(error, kind) and (found := re.search(pattern, str(error))):
             return Message(f"code.crash.{key}", **dict(zip(("name", "other"), found.groups())))

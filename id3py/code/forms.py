@@ -84,9 +84,11 @@ class Form:
 
 
 def meaning(role: str, case: Case, answer: Any) -> Any:
-    """The part of an answer that counts: `best_feature` may give a name, or its gain as well."""
+    """The part of an answer that counts: a function may give more, or a name for an index."""
     if role == "entropy" and isinstance(answer, tuple):
         return next((part for part in answer if type(part) is float), answer)
+    if role == "create_tree" and isinstance(answer, tuple) and answer:
+        return answer[0] if isinstance(answer[0], dict) or answer[0] in case.labels else answer
     if role != "best_feature":
         return answer
     for part in answer if isinstance(answer, tuple | list) else [answer]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from .. import basics
+from ..basics import best_feature, classify, create_tree, entropy, majority, split
 from ..tree.nested import Nested
 from .cases import Case, Rows, frozen
 
@@ -24,16 +24,16 @@ class TreeFault:
 def right_answer(role: str, case: Case) -> Any:
     match role:
         case "entropy":
-            return basics.entropy(case.labels)
+            return entropy(case.labels)
         case "split":
-            return basics.split(case.rows, case.column, case.value)
+            return split(case.rows, case.column, case.value)
         case "best_feature":
-            return basics.best_feature(case.rows)
+            return best_feature(case.rows)
         case "majority":
-            return basics.majority(case.labels)
+            return majority(case.labels)
         case "create_tree":
             return tree_of(case)
-    return basics.classify(tree_of(case), case.names, case.rows[-1])
+    return classify(tree_of(case), case.names, case.rows[-1])
 
 
 def is_right(role: str, case: Case, answer: Any) -> bool:
@@ -41,7 +41,7 @@ def is_right(role: str, case: Case, answer: Any) -> bool:
         case "best_feature":
             return is_flat(case.rows) or (type(answer) is int and answer in best_columns(case.rows))
         case "majority":
-            return answer in commonest(case.labels)
+            return not isinstance(answer, bool) and answer in commonest(case.labels)
         case "create_tree":
             return tree_fault(answer, case, []) is None
     return is_same(role, answer, right_answer(role, case))
@@ -54,7 +54,7 @@ def is_same(role: str, answer: Any, other: Any) -> bool:
     if role == "split" and isinstance(answer, list | tuple):  # in any order, as lists or tuples
         rows = [list(row) if isinstance(row, tuple) else row for row in answer]
         return sorted(map(repr, rows)) == sorted(map(repr, other))
-    return bool(answer == other)
+    return not isinstance(answer, bool) and bool(answer == other)  # True is not the label 1
 
 
 def is_ordinary(role: str, case: Case) -> bool:
@@ -73,18 +73,18 @@ def is_ordinary(role: str, case: Case) -> bool:
 
 @lru_cache(REMEMBERED)
 def tree_of(case: Case) -> Nested:
-    return basics.create_tree(case.rows, case.names)
+    return create_tree(case.rows, case.names)
 
 
 @lru_cache(REMEMBERED)
 def branches(rows: Rows, column: int) -> dict[Any, Rows]:
     values = dict.fromkeys(row[column] for row in rows)
-    return {value: frozen(basics.split(rows, column, value)) for value in values}
+    return {value: frozen(split(rows, column, value)) for value in values}
 
 
 @lru_cache(REMEMBERED)
 def entropy_of(rows: Rows) -> float:
-    return basics.entropy(row[-1] for row in rows)
+    return entropy(row[-1] for row in rows)
 
 
 def remainder(rows: Rows, column: int) -> float:

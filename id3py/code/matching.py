@@ -162,8 +162,9 @@ def _is_believable(match: Match) -> bool:
     if role := role_by_name(function.name):
         return role == function.role
     has_signs = match.right or match.rank[1] or match.crashes & SURELY_HERS
-    is_some_entropy = function.role == "entropy" and match.answers
-    return bool(has_signs or is_some_entropy) and _reads_like(function, function.program.source)
+    # Few other functions give a logarithm's sum, or a dict of our column names.
+    is_telling = function.role in ("entropy", "create_tree") and match.answers
+    return bool(has_signs or is_telling) and _reads_like(function, function.program.source)
 
 
 def _reads_like(function: Function, source: Source) -> bool:

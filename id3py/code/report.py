@@ -67,7 +67,7 @@ class Report:
     unchecked: dict[str, Message] = field(default_factory=dict)  # why, by role
     notes: list[Note] = field(default_factory=list)
     defined: list[str] = field(default_factory=list)  # all of her functions
-    adapter: str | None = None  # "classes" or "pandas", if her tree can be checked only through one
+    adapter: str | None = None  # names the lines that would let her tree be checked
     run: Run | None = None
 
     @property

@@ -130,6 +130,7 @@ SPLIT = [
     _cut("by_value", lambda row, at: [cell for cell in row if cell != row[at]]),
     Slip("return_in_loop", lambda case: [right_answer("split", case)[:1]], returns_in_loop),
     Slip("return_in_loop", lambda case: [_first_row_only(case)], returns_in_loop),
+    Slip("flat", lambda case: [[cell for row in right_answer("split", case) for cell in row]]),
     Slip("other_rows", lambda case: [_other_rows(case)]),
     Slip("every_row", lambda case: [_without(case.rows, case.column)]),
 ]
@@ -177,7 +178,9 @@ def _or_flat(case: Case, answer: int, direction: int) -> list[int]:
 
 
 BEST_FEATURE = [
-    Slip("class_offered", lambda case: highest([*gains(case.rows), entropy_of(case.rows)])),
+    _scored("class_offered", lambda rows: [*gains(rows), entropy_of(rows)]),
+    # Where `split` takes the column out, the last feature is then mistaken for the class.
+    _scored("class_offered", lambda rows: [*gains(rows), entropy_of(rows) - remainder(rows, -1)]),
     _scored("return_in_loop", lambda rows: gains(rows)[:1], signs=returns_in_loop),
     Slip("return_in_loop", lambda case: _or_flat(case, _gaining(case)[0], -1), returns_in_loop),
     _scored("never_reset", _never_reset, signs=keeps_a_sum),

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from .. import basics
+from ..basics import plain_table
 from ..learn.options import Options
 from ..learn.training import Training
 from ..messages import Message, clip_text
@@ -72,7 +72,7 @@ def tell(finding: Finding, writer: Writer, is_smallest: bool = True) -> Told:
         told.causes.append(finding.crash.message.text(writer.lang))
     if finding.case and finding.kind in ("wrong", "zero_gain", "lone_leaf"):
         told.evidence += _answers(finding, finding.case, writer)
-    if finding.case and finding.kind == "wrong":
+    if finding.case and finding.kind == "wrong" and not finding.crash:
         node = finding.fault.node if finding.fault else finding.case
         told.working = _working(finding.role, node, writer)
     if finding.fault and finding.kind == "wrong":
@@ -103,7 +103,9 @@ def report_text(report: Report, lang: str) -> str:
     if report.notes:
         blocks.append(Heading(2, writer.say("code.notes")))
     blocks += [note_text(note, writer) for note in report.notes]
-    return to_plain([*blocks, *adapter(report, writer)])
+    if report.adapter:
+        blocks += ["", *adapter(report, writer)]
+    return to_plain(blocks)
 
 
 def _quoted(note: Note) -> Lines:
@@ -148,7 +150,7 @@ def _working(role: str, case: Case, writer: Writer) -> list[Block]:
         return [writer.say("code.working.classify", steps=_route(case))]
     if role == "majority" or is_flat(case.rows):
         return [classes]
-    here = Explorer(Training(basics.plain_table(case.rows, list(case.names)), Options())).at(())
+    here = Explorer(Training(plain_table(case.rows, list(case.names)), Options())).at(())
     return [classes, *comparison(here, writer)]
 
 

@@ -27,8 +27,7 @@ def run_on(checker: Checker, table: Case) -> Run:
         functions = {role: match.function for role, match in checker.matches.items()}
         builder = functions["create_tree"]
         program.names.update(checker.replaced)
-        # A function that passed the check cannot be the one that departs.
-        tracer = Tracer(suspects={*report.errors, "create_tree"})
+        tracer = Tracer(faulty=set(report.errors))
         traced = {
             function.name: tracer.traced(function, program.names[function.name])
             for role, function in functions.items()
@@ -50,8 +49,8 @@ def run_on(checker: Checker, table: Case) -> Run:
 
 
 class Tracer:
-    def __init__(self, suspects: set[str]) -> None:
-        self.suspects = suspects
+    def __init__(self, faulty: set[str]) -> None:
+        self.faulty = faulty  # the roles that failed the check
         self.calls: list[Call] = []
         self.open: list[Call] = []
         self.nodes: list[Case | None] = []  # what each open call of `create_tree` was given
@@ -72,7 +71,7 @@ class Tracer:
                 self.nodes.append(case)
             answer = hers(*arguments, **keywords)
             call.answer = shown(plain(answer), LONGEST_VALUE)
-            if case and case.rows and role in self.suspects and not self.departure:
+            if case and case.rows and not self.departure:
                 self._judge_answer(function, case, meaning(role, case, plain(answer)))
                 if not self.departure and role != "create_tree" and plain(arguments) != given:
                     self._depart(Finding(role, function.name, "spoils", case, function.form.parts))
@@ -86,8 +85,8 @@ class Tracer:
     def fill_in(self, run: Run) -> None:
         if run.crash and self.open and not self.departure:
             self._depart(None)
-        is_false_alarm = run.is_right and self.departure and self.departure.role == "create_tree"
-        if is_false_alarm:  # her recursive calls take other things than the first did
+        if run.is_right and self.departure and self.departure.role not in self.faulty:
+            # Her program calls that function in some other way than the check does.
             self.way_there[-1].departs = False
         else:
             run.departure = self.departure
@@ -110,7 +109,7 @@ class Tracer:
     def _judge_arguments(self, function: Function, case: Case | None) -> None:
         """A branch gets the rows with one value, and neither that column nor its name."""
         above = self.nodes[-1] if self.nodes else None
-        if self.departure or not (above and case and case.rows):
+        if self.departure or function.role not in self.faulty or not (above and case and case.rows):
             return
         if len(case.rows[0]) == len(above.rows[0]) and case.names != above.names:
             return  # she keeps the columns, and tells by the names which are left
