@@ -8,6 +8,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import geometric_mean, median
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
@@ -17,6 +18,7 @@ from building.steps import PYODIDE, WEB
 from tests.bench.features import grid
 from tests.bench.tables import as_csv, generated
 from tests.bench.timing import heading, row, times, verdict
+from tests.planted import program
 from tests.site import Site, launch, settle, wait_until_kept
 
 HERE = Path(__file__).parent
@@ -108,6 +110,7 @@ def run(tables):
         stock.close()
         clicks(browser, site)
         motion(browser, site)
+        checking_code(browser, site)
 
 
 def start_up(browser, site, stock):
@@ -256,6 +259,25 @@ def motion(browser, site):
         page.set_viewport_size({"width": 1920, "height": 1080})
         gaps = [gap for _ in range(4) for gap in page.evaluate(frames)]
     verdict("Frames a second in Present", round(1000 * len(gaps) / sum(gaps)), 60)
+
+
+def checking_code(browser, site):
+    heading("Checking a program on the page, in seconds")
+    row("program", "first check", "later checks", header=True)
+    later = []
+    for name in ("tutorial", "modern", "keeping", "arrays"):
+        with fresh_page(browser, site.url + "#code") as page:
+            page.click("#program")
+            page.keyboard.insert_text(program(name))
+            took = []
+            for _ in range(2):
+                start = perf_counter()
+                page.click("#check-code")
+                page.wait_for_selector("html[data-state=ready] main[aria-busy=false] #code-verdict")
+                took.append(perf_counter() - start)
+        row(name, *took)
+        later.append(took[1])
+    verdict("Slowest later check", max(later), 2, at_least=False)
 
 
 def open_file(page, field, path):

@@ -1,0 +1,181 @@
+"""The place Code: the editor, the check, the run, and the sandbox."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+import id3py
+from building.install import is_ci
+from id3py.code.telling import tell
+from id3py.teach.writer import Writer
+from tests.browser.actions import click, download, earlier_work, lesson_in, pick, shared, texts
+from tests.browser.test_appearance import faults
+from tests.browser.test_other_browsers import FIREFOX
+from tests.planted import program
+from tests.site import Site, settle, wait_until_kept
+from tests.support import ROOT, TENNIS
+
+FLOW = (ROOT / "tests/browser/code_flow.js").read_text(encoding="utf-8").split("export default ")[1]
+BUGGY = program(
+    "tutorial",
+    *("labels[:])", "labels)", "len(part) / len(dataSet) * ", ""),
+    *("votes.items()", "votes.iteritems()", "log(share, 2)", "log(share)"),
+)
+SEALED = "origin null\ndocument False\nparent False\nlocalStorage False\n"
+SEALED += "indexedDB False\ncaches False\n<img src=x onerror=alert(1)>\n"
+
+
+@pytest.fixture
+def coding(site, visit):
+    return visit(site.url + "#code")
+
+
+def put(page, source):
+    page.click("#program")
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(source)
+
+
+def examine(page, button="#check-code"):
+    page.click(button)
+    page.wait_for_selector("main[aria-busy=false]", timeout=60_000)
+    settle(page)
+
+
+def saved(page):
+    return download(page, "#save-code").decode()
+
+
+def test_the_report_is_pythons_in_both_languages_and_the_run_is_traced(coding):
+    put(coding, BUGGY)
+    examine(coding)
+    report = id3py.check_code(BUGGY)
+    assert len(report.errors) == 4
+    for lang in ("en", "zh"):
+        assert coding.inner_text("#code-verdict") == report.text(lang).splitlines()[0]
+        for at, error in enumerate(report.errors.values()):
+            on_page = coding.locator(".finding").nth(at).text_content()
+            told = tell(error, Writer(lang=lang))
+            lines = [block.text for block in told.evidence if hasattr(block, "text")]
+            assert [part for part in [*told.causes, *lines] if part not in on_page] == []
+        assert faults(coding) == []
+        click(coding, "#language")
+    coding.click("text=Go to line 52")
+    expect(coding.locator(".cm-activeLine")).to_contain_text("iteritems")
+    coding.select_option("#job-majority select", "")
+    expect(coding.locator("#job-majority b")).to_contain_text("missing")
+    put(coding, program("tutorial", "labels[:])", "labels)"))
+    examine(coding, "#run-code")
+    expect(coding.locator("#calls .departs")).to_contain_text("createTree(‹5 rows›")
+    put(coding, program("modern"))
+    examine(coding, "#run-code")
+    assert eval(coding.inner_text("#her-tree")) == TENNIS
+    expect(coding.locator(".her-picture svg").first).to_contain_text("Humidity")
+    coding.set_viewport_size({"width": 390, "height": 800})
+    coding.emulate_media(color_scheme="dark")
+    assert faults(coding) == []
+
+
+def test_a_step_is_written_by_keyboard_with_hints_one_at_a_time(coding):
+    coding.click("#start-steps")
+    expect(coding.locator("#program")).to_be_focused()
+    coding.keyboard.type("shares = [n / len(labels) for n in Counter(labels).values()]\n")
+    coding.keyboard.type("return sum(p * log2(p) for p in shares)")
+    coding.keyboard.press("Control+Enter")
+    expect(coding.locator("#step-verdict")).to_contain_text("minus sign", timeout=60_000)
+    coding.keyboard.type(" * -1")
+    coding.keyboard.press("Escape")
+    coding.keyboard.press("Tab")
+    coding.keyboard.press("Enter")
+    coding.click("#code-next")
+    for count in (1, 2):
+        coding.click("#code-hint")
+        expect(coding.locator("#hints li")).to_have_count(count)
+    assert texts(coding, ".six button")[:2] == ["1 entropy ✓", "2 split"]
+    assert faults(coding) == []
+
+
+def test_her_program_is_work_and_a_link_to_it_runs_nothing(coding, visit):
+    source = program("modern")
+    put(coding, source)
+    pick(coding, "#examples", "fish")
+    coding.reload()
+    settle(coding)
+    assert saved(coding) == source
+    reader = visit(shared(coding))
+    assert (saved(reader), reader.locator("iframe").count()) == (source, 0)
+    coding.click("#code-steps")
+    put(coding, "print(1)")
+    coding.select_option("#examples", earlier_work(coding)[0][1])
+    settle(coding)
+    assert saved(coding) == source
+    click(coding, "#place-explore")
+    assert lesson_in(shared(coding))["code"] == ""
+
+
+def test_code_that_never_ends_is_stopped_and_nothing_is_lost(coding):
+    for source, said in [
+        ("while True: print('x' * 99)", "printed without end"),
+        ("def again(): again()\nagain()", "calls itself without end"),
+        ("import os; os._exit(1)", "ended Python itself"),
+        ("import itertools; sum(itertools.count())", "stopped after 10 seconds"),
+        ("while True: pass", "ran for too long"),
+    ]:
+        put(coding, source)
+        examine(coding, "#run-code")
+        expect(coding.locator("#code-results")).to_contain_text(said)
+        assert saved(coding) == source
+    put(coding, "import itertools; sum(itertools.count())")
+    coding.click("#check-code")
+    coding.click("#stop-code")
+    expect(coding.get_by_role("alert")).to_contain_text("Stopped")
+    assert coding.locator("iframe").count() == 0
+
+
+def test_numpy_comes_only_when_it_is_imported_and_then_works_offline(site, visit):
+    site.headers = {"Cache-Control": "no-store"}
+    page = visit(service_workers="allow")
+    wait_until_kept(page)
+    assert not any("numpy" in path for path in site.requests)
+    for _ in ("online", "offline"):
+        click(page, "#place-code")
+        put(page, program("arrays"))
+        examine(page)
+        expect(page.locator("#code-verdict")).to_contain_text("5 of the six")
+        click(page, "#place-explore")
+        site.close()
+        page.reload()
+        settle(page)
+
+
+def test_the_first_screen_fetches_nothing_of_code(site, visit):
+    visit()
+    scripts = [site.file_at(path) for path in site.requests if path.endswith((".js", ".css"))]
+    assert scripts and not any("cm-editor" in file.read_text("utf-8") for file in scripts)
+    assert not any("/code-" in path or "/inside-" in path for path in site.requests)
+
+
+@pytest.mark.parametrize("name", ["chromium", "firefox"])
+def test_her_code_reaches_no_server_no_storage_and_no_page(site, visit, name):
+    if name == "firefox" and not FIREFOX and not is_ci():
+        pytest.skip("Firefox is not installed")
+    other = Site()
+    source = program("prying", "OWN_SITE", f"{site.url}pry-", "OTHER_SITE", f"{other.url}pry-")
+    source += program("arrays")
+    script = f"({FLOW.rstrip().rstrip(';')})({json.dumps(source)})"
+    # Requests that did get out would need a moment to arrive.
+    script += ".then((it) => new Promise((done) => setTimeout(done, 700, it)))"
+    if name == "chromium":
+        result = visit(site.url + "#code").evaluate(script)
+    else:
+        words = ["node", ROOT / "tests/browser/firefox.mjs", FIREFOX, site.url + "#code", script]
+        done = subprocess.run(words, stdout=subprocess.PIPE, check=True, timeout=90)
+        result = json.loads(done.stdout)
+    other.close()
+    assert result == {
+        "printed": SEALED,
+        "verdict": "Your program grows a right tree for this table.",
+    }
+    assert [path for path in site.requests + other.requests if "pry-" in path] == []
