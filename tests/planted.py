@@ -91,6 +91,8 @@ BUGS = [
     ("modern", "create_tree", "recursion", "split(rows, best, value), rest", "rows, names"),
     ("modern", "create_tree", "early_stop", "or not names", "or not names or len(rows) < 3"),
     ("modern", "classify", "loop", "tree = below.get", "leaf = below.get"),
+    ("records", "create_tree", None, "len(part) / len(examples) * ", ""),
+    ("records", "entropy", "natural_log", "import log2", "import log as log2"),
     ("keeping", "entropy", "natural_log", " / math.log(2)", ""),
     ("keeping", "majority", "rarest", "max(reversed(tags)", "min(reversed(tags)"),
 ]

@@ -13,14 +13,22 @@ from .judging import tree_of
 
 # The likeliest come first. `_part` says what each word stands for.
 FORMS = {
-    "entropy": ["rows", "labels", "counts", "shares", "rows last"],
+    "entropy": ["rows", "labels", "counts", "shares", "rows last", "records target"],
     "split": ["rows column value", "column value rows", "rows value column"],
-    "best_feature": ["rows", "rows names", "rows columns", "cells labels", "rows header"],
-    "majority": ["labels", "rows"],
+    "best_feature": [
+        "rows",
+        "rows names",
+        "rows columns",
+        "cells labels",
+        "rows header",
+        "records names target",
+        "records target names",
+    ],
+    "majority": ["labels", "rows", "records target"],
     "create_tree": [
         *("rows names", "rows header", "names rows", "rows names empty", "rows names zero"),
         *("cells labels names", "rows names columns", "rows columns names"),
-        "rows names rows names",
+        *("rows names rows names", "records names target", "records target names"),
     ],
     "classify": [
         *("tree names row", "tree row names", "row tree names", "row names tree"),
@@ -58,6 +66,9 @@ class Form:
             rows = given["rows"]
             if any(isinstance(row, str) for row in rows):
                 raise TypeError
+        elif "records" in given:
+            keys = [*given.get("names", []), given["target"]]
+            rows = [[record[key] for key in keys] for record in given["records"]]
         elif "cells" in given:
             rows = [[*cells, label] for cells, label in zip(given["cells"], given["labels"])]
         else:
@@ -103,6 +114,10 @@ def _part(part: str, case: Case) -> Any:
     match part:
         case "rows":
             return [list(row) for row in case.rows]
+        case "records":
+            return [dict(zip(_part("header", case), row)) for row in case.rows]
+        case "target":
+            return "class"
         case "cells":
             return [list(row[:-1]) for row in case.rows]
         case "labels":

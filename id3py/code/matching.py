@@ -114,7 +114,11 @@ def best_form(program: Program, role: str, name: str) -> Match | None:
 
     names, _ = parameters(program.source.functions[name])
     forms = sorted(_forms(program, role, name), key=lambda form: not form.is_named_by(names))
+    # Code for dicts often leans on her own table, so a crash under that form proves nothing.
     matches = [tried(form) for form in forms]
+    matches = [
+        match for match in matches if match.answers or "records" not in match.function.form.parts
+    ]
     if role != "classify" and not any(match.answers for match in matches):
         coded = [tried(replace(form, numbers=True)) for form in forms]
         matches += [match for match in coded if match.right > PROBES / 2 or match.slip]

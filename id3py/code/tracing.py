@@ -99,7 +99,11 @@ class Tracer:
     def _call(self, function: Function, given: tuple[Any, ...]) -> Call:
         call = Call(len(self.open), function.name, [], [])
         for argument in given:
-            if isinstance(argument, list) and argument and isinstance(argument[0], list | tuple):
+            if (
+                isinstance(argument, list)
+                and argument
+                and isinstance(argument[0], list | tuple | dict)
+            ):
                 call.arguments.append(len(argument))
                 call.rows = call.rows or [shown(row) for row in argument[:ROWS_SHOWN]]
             else:
