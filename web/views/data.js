@@ -22,10 +22,13 @@ export function dataPanel(scene, regions) {
   ];
   // The roles come out when they are asked for, or when a message may call for a change.
   const showsRoles = lesson.disclosed.includes("reading") || !!scene.problem || notices.length > 0;
+  const isNeeded = !table || !!scene.problem;
+  const isStrip =
+    !isNeeded && !lesson.disclosed.includes("text") && typeof lesson.data === "string";
   return html`
     <section class="card data" aria-labelledby="data-title">
-      <div class="title"><h2 id="data-title">${t("data")}</h2>${fileButton("data")}</div>
-      ${textBox(!table || !!scene.problem)}
+      <div class="title"><h2 id="data-title">${t("data")}</h2><span ?hidden=${isStrip}>${fileButton("data")}</span></div>
+      ${textBox(isNeeded)}
       ${lesson.data === "" ? nothing : problem({ error: scene.problem, retry: scene.reply.retry })}
       ${noticeList("notices", notices)}
       ${sheetPicker("sheet-name", scene.sheets, (name) => choose("sheet", name))}
