@@ -99,7 +99,7 @@ export async function readLink(fragment) {
 }
 
 /** @type {(blob: Blob) => Promise<string>} */
-const toBase64 = (blob) =>
+export const toBase64 = (blob) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");

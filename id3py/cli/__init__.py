@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..api import check_code
+from ..code.files import program_in
 from ..data.cells import read_cells
 from ..data.formats import ZIP, decode, sheet_of_bytes, sheet_of_text
 from ..data.formats.delimited import ALIASES, SEPARATORS
@@ -236,7 +237,7 @@ def _check_code(args: Namespace) -> int:
     paths = expand_wildcards(args.check_code)
     for path in paths:
         try:
-            found = check_code(decode(read_bytes(path), args.encoding)[0], functions)
+            found = check_code(program_in(read_bytes(path), args.encoding), functions)
         except DataError as error:
             tell(f"{path}: {error.message.text(args.lang)}")
             status = REFUSED

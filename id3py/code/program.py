@@ -42,6 +42,7 @@ class Absent:
         raise Stopped(self.__dict__["_kind"], **self.__dict__["_slots"])
 
     __getattr__ = __setattr__ = __call__ = __getitem__ = __setitem__ = __iter__ = __len__ = _refuse
+    __repr__ = __str__ = __format__ = _refuse
 
 
 class Printed(io.TextIOBase):

@@ -26,8 +26,9 @@ class Note:
 
 class Source:
     def __init__(self, text: str) -> None:
-        # Pages that show code often indent it, and with spaces that Python does not know.
+        # Pages that show code often fence it, or indent it with spaces that Python does not know.
         text = re.sub(r"\r\n?", "\n", text).translate(ODD_SPACES)
+        text = re.sub(r"(?m)^```\w*$", "", text)
         self.lines = textwrap.dedent(text).split("\n")
         self.notes: list[Note] = []
         self.broken: dict[str, Note] = {}  # functions that Python cannot read, by name

@@ -123,17 +123,20 @@ def _input(finding: Finding, case: Case, writer: Writer) -> list[Block]:
     rows = [list(map(str, row)) for row in case.rows[:ROWS_SHOWN]]
     if finding.kind == "arguments":  # its names may not fit its columns, so it has no header
         return [call]
-    if "rows" not in finding.parts and "cells" not in finding.parts:
+    if not {"rows", "cells", "records"} & set(finding.parts):
         return [Grid([writer.say("code.class")], [row[-1:] for row in rows]), call]
     return [Grid([*case.names, writer.say("code.class")], rows), call]
 
 
 def _answers(finding: Finding, case: Case, writer: Writer) -> list[Block]:
     role, right = finding.role, shown(right_answer(finding.role, case))
+    columns = case.names if role == "best_feature" else ()
+    named = {str(at): f"{at} ({name})" for at, name in enumerate(columns)}
     if role in ("best_feature", "majority"):
         ties = best_columns(case.rows) if role == "best_feature" else commonest(case.labels)
-        right = writer.say("code.or").join(map(shown, ties))
-    hers: list[Block] = [] if finding.crash else [writer.say("code.yours"), Lines(finding.answer)]
+        right = writer.say("code.or").join(named.get(text, text) for text in map(shown, ties))
+    answer = named.get(finding.answer, finding.answer)
+    hers: list[Block] = [] if finding.crash else [writer.say("code.yours"), Lines(answer)]
     return [*hers, writer.say("code.ours"), Lines(right)]
 
 

@@ -1,13 +1,12 @@
 """The place Code. Her program runs in a sandbox; here its answer is only put into words."""
 
+from binascii import a2b_base64
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from ..data.formats import decode
 from ..data.values import GAP
 from ..export.saved import tree_in
-from ..limits import check_program
 from ..messages import DataError
 from ..teach.document import to_html
 from ..teach.writer import Writer
@@ -22,10 +21,11 @@ if TYPE_CHECKING:
 MOST_ROWS, MOST_COLUMNS = 2_000, 40
 
 
-def text(lesson: Lesson, data: list[int]) -> str:
-    source = decode(bytes(data))[0].replace("\r\n", "\n")
-    check_program(source)
-    return source
+def text(lesson: Lesson, data: str) -> str:
+    """The program in a file, whose bytes are in base64."""
+    from ..code.files import program_in
+
+    return program_in(a2b_base64(data))
 
 
 def table(lesson: Lesson) -> CodeTable:

@@ -176,6 +176,6 @@ def test_her_code_reaches_no_server_no_storage_and_no_page(site, visit, name):
     other.close()
     assert result == {
         "printed": SEALED,
-        "verdict": "Your program grows a right tree for this table.",
+        "verdict": "Your program grew a right tree for the table.",
     }
     assert [path for path in site.requests + other.requests if "pry-" in path] == []

@@ -11,6 +11,7 @@ import id3py
 from id3py.code import child, session
 from id3py.code.cases import ROLES
 from id3py.code.crashes import kind_of
+from id3py.code.files import program_in
 from id3py.code.report import from_json
 from id3py.code.slips import SLIPS
 from id3py.examples import example_text
@@ -73,6 +74,21 @@ def test_a_planted_bug_is_blamed_on_its_own_function_with_a_few_rows(bug, naming
     assert error.function in report.text("en") and error.function in report.text("zh")
 
 
+def test_rows_as_dicts_are_checked_and_run():
+    report = check(program("records"))
+    assert (report.correct, report.checked) == (True, ["entropy", "create_tree"])
+    assert eval(run(program("records"))["dict"]) == TENNIS
+
+
+def test_a_notebook_gives_its_code_cells():
+    cells = [{"cell_type": kind, "source": ["a = 1\n", "b = 2"]} for kind in ("markdown", "code")]
+    assert program_in(json.dumps({"cells": cells}).encode()) == "a = 1\nb = 2"
+
+
+def test_what_rests_on_a_line_that_could_not_run_prints_nothing():
+    assert run("name = input()\nprint(name)\nprint('end')")["printed"] == "end\n"
+
+
 def test_the_smallest_input_is_one_on_which_her_function_fails():
     source = program("modern", ", key=labels.count", "")
     (labels,) = check(source).errors["majority"].arguments
@@ -128,7 +144,7 @@ def test_she_can_correct_the_match():
         ("import cPickle", "write: import pickle"),
         ("import no_such_package", "needs no_such_package"),
         ("%matplotlib inline", "not Python"),
-        ("open('lenses.txt')", "needs a file"),
+        ("open('lenses.txt')", "needs a file, lenses.txt"),
         ("name = input()", "waits for input()"),
         ("import sys; sys.exit()", "calls exit()"),
         ("while True: pass", "ran for too long"),

@@ -52,6 +52,7 @@ function extensions(check) {
     pythonLanguage,
     syntaxHighlighting(classHighlighter),
     lineNumbers(),
+    EditorView.lineWrapping,
     highlightActiveLine(),
     history(),
     bracketMatching(),

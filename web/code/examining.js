@@ -3,7 +3,7 @@
 import { ask, askOnce } from "../queries.js";
 import { lesson, refresh, update } from "../state.js";
 import { course } from "./course.js";
-import { examine, stage } from "./sandbox.js";
+import { examine } from "./sandbox.js";
 
 /** @typedef {{answer: string, code: string, data: unknown}} Result the sandbox's answer, and what it is about */
 
@@ -22,15 +22,21 @@ export const last = {
 export const check = () => start(false);
 export const run = () => start(true);
 
+/** @param {string} failure an earlier verdict goes, as it would seem to be about this try */
+export function fail(failure) {
+  Object.assign(last, { failure, check: null, run: null, isUnseen: true });
+  refresh();
+}
+
 /** @param {boolean} isRun */
 async function start(isRun) {
-  if (last.isBusy || stage) return;
+  if (last.isBusy) return;
   const { code, functions, data } = lesson;
-  last.failure = !code.trim() ? "nothing" : code.length > course.longest ? "too_long" : "";
-  last.isBusy = !last.failure;
+  if (!code.trim()) return fail("nothing");
+  if (code.length > course.longest) return fail("too_long");
+  Object.assign(last, { failure: "", isBusy: true });
   if (isRun || lesson.codeTab !== "steps") update({ codeTab: isRun ? "run" : "report" });
   refresh();
-  if (last.failure) return;
   try {
     const table = isRun ? await askOnce("code_table", {}) : null;
     if (table === undefined) return; // the refusal is on show
@@ -38,7 +44,7 @@ async function start(isRun) {
     last.check = { answer: await examine(course, wishes), code, data };
     if (isRun) last.run = last.check;
   } catch (error) {
-    last.failure = /** @type {Error} */ (error).message;
+    fail(/** @type {Error} */ (error).message);
   } finally {
     Object.assign(last, { isBusy: false, isUnseen: true });
     refresh();

@@ -2,15 +2,18 @@
 
 import { html, nothing } from "lit-html";
 import { discard } from "../keeping.js";
+import { toBase64 } from "../link.js";
 import { packOnShow } from "../packs.js";
 import { askOnce, isBusy } from "../queries.js";
+import { start } from "../start.js";
 import { CODE_TABS, lesson, update } from "../state.js";
 import { grid } from "../views/grid.js";
 import { disclosure, download, problem, switcher } from "../views/widgets.js";
 import { t } from "../words.js";
+import { openFile } from "../work.js";
 import { course, say, use } from "./course.js";
 import { editor, indent } from "./editor.js";
-import { check, last, run } from "./examining.js";
+import { check, fail, last, run } from "./examining.js";
 import { reportTab } from "./report.js";
 import { runTab } from "./run.js";
 import { stage, stop } from "./sandbox.js";
@@ -18,7 +21,7 @@ import { startButton, stepsTab } from "./steps.js";
 
 /** @import { Scene } from "../scene.js" */
 
-const LONGEST_LETTER = 4; // in bytes
+const TABLE_FILE = /\.(csv|tsv|xlsx|arff|data|id3py\.json)$/i;
 
 /** @param {Scene} scene */
 export function panel(scene) {
@@ -40,7 +43,7 @@ export function panel(scene) {
           (codeTab) => update({ codeTab }),
           (name) => say(`tab.${name}`),
         )}
-        ${problem(last.failure ? { error: say(last.failure) } : null)}
+        ${problem(last.failure && !(last.failure === "nothing" && lesson.code.trim()) ? { error: say(last.failure) } : null)}
         <div class="said ${last.isBusy ? "outdated" : ""}" tabindex="0">${tabs[/** @type {keyof typeof tabs} */ (lesson.codeTab)]()}</div>
       </section>
     </main>`;
@@ -103,7 +106,8 @@ function dropped(event) {
 /** @param {File | undefined} file */
 async function open(file) {
   if (!file) return;
-  const part = file.slice(0, LONGEST_LETTER * (course.longest + 1));
-  const code = await askOnce("code_text", { data: [...new Uint8Array(await part.arrayBuffer())] });
+  if (TABLE_FILE.test(file.name)) return openFile("data", file);
+  if (file.size > start.maxBytes) return fail("too_long");
+  const code = await askOnce("code_text", { data: await toBase64(file) });
   if (code !== undefined) (lesson.code.trim() ? discard : update)({ code, functions: [] });
 }

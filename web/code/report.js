@@ -14,9 +14,9 @@ export const MARKS = /** @type {Record<string, string>} */ ({ right: "✓", erro
 export function reportTab() {
   const result = askReport();
   const report = result?.value;
-  if (!report || result.error) return result ? problem(result) : html`<p>${say("intro.paste")}</p>`;
+  if (!report || result.error) return result ? problem(result) : html`<p>${say("intro.check")}</p>`;
   return html`
-    <p id="code-verdict" class="outcome ${report.correct ? "good" : "wrong"}" role="status">${report.headline}</p>
+    <p id="code-verdict" class="outcome ${toneOf(report)}" role="status">${report.headline}</p>
     ${changedSince(last.check)}
     <ul class="jobs">${report.jobs.map((job) => jobLine(job, report))}</ul>
     ${report.jobs.map((job) => (job.error ? finding(job.error) : nothing))}
@@ -25,6 +25,12 @@ export function reportTab() {
     ${report.weaknesses.map((found) => html`<details class="weakness"><summary>${found.opening}</summary>${evidence(found)}</details>`)}
     ${report.notes.length ? html`<h3>${say("notes")}</h3>` : nothing}
     ${report.notes.map(([line, text]) => html`<p class="note">${text} ${lineButton(line)}</p>`)}`;
+}
+
+/** @param {CodeReport} report green only if nothing that she wrote was passed over */
+function toneOf({ correct, jobs, adapter }) {
+  if (!correct) return "wrong";
+  return adapter || jobs.some(({ status }) => status === "unchecked") ? "" : "good";
 }
 
 /** @param {{code: string} | null} result */

@@ -18,9 +18,10 @@ export function runTab() {
   const run = result?.value;
   if (!run || result.error) return result ? problem(result) : html`<p>${say("intro.run")}</p>`;
   return html`
-    <p id="run-verdict" class="outcome ${run.correct ? "good" : "wrong"}" role="status">${run.headline}</p>
     ${changedSince(last.run)}
     ${last.run?.data === lesson.data ? nothing : html`<p class="banner">${say("other_table")}</p>`}
+    <p id="run-verdict" class="outcome ${run.correct ? "good" : "wrong"}" role="status">${run.headline}</p>
+    ${run.calls.length ? html`<p class="quiet">${say("as_text")}</p>` : nothing}
     ${run.notes.map(([line, text]) => html`<p class="note">${text} ${lineButton(line)}</p>`)}
     ${run.printed ? html`<h3>${say("printed")}</h3><pre id="printed" class="code" tabindex="0">${run.printed}</pre>` : nothing}
     ${run.dict ? html`<h3>${say("tree")}</h3>${run.tree ? picture(run.tree) : nothing}<pre id="her-tree" class="code" tabindex="0">${run.dict}</pre>` : nothing}

@@ -42,7 +42,7 @@ export function stepsTab() {
 }
 
 /** @type {(job: CodeJob, report: CodeReport, at: number) => unknown} */
-function verdict({ status, error, reason }, { jobs }, at) {
+function verdict({ status, error, reason }, { jobs, correct, headline }, at) {
   if (error) return finding(error);
   if (status !== "right") return html`<p class="outcome">${reason || say("step_missing")}</p>`;
   const next = jobs.findIndex((job, place) => place !== at && job.status !== "right");
@@ -50,7 +50,8 @@ function verdict({ status, error, reason }, { jobs }, at) {
   return html`
     <div class="outcome good">
       <p>${say("step_right")} <button id="code-next" class="primary" @click=${() => goToStep(next)}>${say("next")}</button></p>
-    </div>`;
+    </div>
+    ${correct ? nothing : html`<p class="outcome wrong">${headline}</p>`}`;
 }
 
 export function startButton() {

@@ -46,6 +46,9 @@ export function panel(scene) {
   const toggle = (name) => () =>
     update({ panels: PANELS.filter((other) => toggled(lesson.panels, name).includes(other)) });
   const saveFile = async () => shared && download("lesson.id3py.json", await lessonText(shared));
+  const boxes = PANELS.map((name) =>
+    checkbox(`panel-${name}`, t(`panel.${name}`), lesson.panels.includes(name), toggle(name)),
+  );
   const fits = embedded !== undefined;
   return html`
     <section class="card share" aria-label=${t("share")}>
@@ -53,8 +56,7 @@ export function panel(scene) {
       ${fits ? html`${copyable("link", link)}${copyable("embed", frame)}` : html`<p class="banner">${t("too_big_for_link")}</p>`}
       ${fits && link.length > LONG_LINK ? html`<p class="banner" id="long-link">${t("long_link", { length: link.length })}</p>` : nothing}
       <div class="row">
-        <span>${t("panels")}</span>
-        ${PANELS.map((name) => checkbox(`panel-${name}`, t(`panel.${name}`), lesson.panels.includes(name), toggle(name)))}
+        ${lesson.place === "code" ? nothing : html`<span>${t("panels")}</span> ${boxes}`}
         <button id="save-lesson" ?disabled=${!shared} @click=${saveFile}>${t("save_lesson")}</button>
       </div>
       ${shared ? contents(shared, scene) : nothing}
