@@ -112,6 +112,7 @@ def test_after_one_visit_everything_works_offline(site, first_visit, headers, re
     assert list(tree_on(page)) == ["有自己的房子"]
     use_what_loads_late(page)
     files = [it.relative_to(DIST).as_posix() for it in DIST.rglob("?*.*") if it.name != "sw.js"]
+    files = [it for it in files if "/numpy-" not in it]  # kept from its first use; see test_code.py
     statuses = "files => Promise.all(files.map(async (it) => (await fetch(it)).status))"
     assert set(page.evaluate(statuses, files)) == {200}
     read_licences(page)
