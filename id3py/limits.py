@@ -12,7 +12,7 @@ MAX_CLASSES = 1_000
 MAX_COUNT = 1_000_000_000  # the rows that one row may stand for
 MAX_DEPTH = 250
 MAX_PROGRAM = 100_000  # characters
-CODE_SECONDS = 10  # for a program that counting its steps cannot stop
+CODE_SECONDS = 10  # for one line or call of a program, if counting its steps cannot stop it
 
 
 def size_limit(data: bytes) -> int:

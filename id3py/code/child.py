@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from ..limits import CODE_SECONDS, check_program
 from ..messages import DataError
 from .cases import ROLES
 from .report import Report, from_json
+
+LONGEST_CHECK = 120  # seconds
 
 
 def check_in_child(source: str, functions: Mapping[str, str]) -> Report:
@@ -23,24 +26,38 @@ def check_in_child(source: str, functions: Mapping[str, str]) -> Report:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         reply = Path(folder, "reply.json")
         reply.touch()
-        try:
-            subprocess.run(
+        question = Path(folder, "request.json")
+        question.write_text(request, encoding="utf-8")
+        with question.open() as given:
+            process = subprocess.Popen(
                 [sys.executable, "-m", f"{__package__}.session", reply],
-                input=request.encode(),
+                stdin=given,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
                 env=_environment(folder),
-                timeout=CODE_SECONDS,
-                check=False,
             )
-        except subprocess.TimeoutExpired:
-            raise DataError("code_too_slow", seconds=CODE_SECONDS) from None
+        try:
+            _wait(process, reply)
+        finally:
+            process.kill()
+            process.wait()
         report = from_json(reply.read_text(encoding="utf-8"))
     for name in filter(None, functions.values()):
         if name not in report.defined:
             raise DataError("bad_option", option="functions", value=name, allowed=report.defined)
     return report
+
+
+def _wait(process: subprocess.Popen[bytes], reply: Path) -> None:
+    """The child touches `reply` whenever it gets on, so a slow machine is given its time."""
+    start = time.time()
+    while process.poll() is None:
+        if time.time() - reply.stat().st_mtime > CODE_SECONDS:
+            raise DataError("code_too_slow", seconds=CODE_SECONDS)
+        if time.time() - start > LONGEST_CHECK:
+            raise DataError("code_too_slow", seconds=LONGEST_CHECK)
+        time.sleep(0.01)
 
 
 def _environment(folder: str) -> dict[str, str]:

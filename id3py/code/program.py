@@ -59,7 +59,9 @@ class Printed(io.TextIOBase):
 
 
 class Program:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, alive: Callable[[], object]) -> None:
+        """`alive` is called before each piece of her code, so that slow is not taken for stuck."""
+        self.alive = alive
         self.source, self.printed = source, Printed()
         self.steps = 0.0  # those that are left
         self.names: dict[str, Any] = {"__name__": "__main__", "__file__": FILE, TICK: self.tick}
@@ -95,6 +97,7 @@ class Program:
         return self.attempt(lambda: plain(self.names[name](*arguments)), steps)
 
     def attempt(self, action: Callable[[], Any], steps: int) -> Outcome:
+        self.alive()
         self.steps, self.printed.count = steps, 0
         sys.setrecursionlimit(RECURSION_LIMIT)
         try:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, suppress
 from typing import Any
 
@@ -27,12 +27,12 @@ def needs_numpy(request_json: str) -> bool:
         return "numpy" in Source(json.loads(request_json)["source"]).imports
 
 
-def answer(request_json: str) -> str:
+def answer(request_json: str, alive: Callable[[], object] = lambda: None) -> str:
     """The request has her `source`, her word on the `functions` and, for a run, a `table`."""
     request = json.loads(request_json)
     table = request.get("table")
     with warnings.catch_warnings(action="ignore"):
-        program = Program(Source(request["source"]))
+        program = Program(Source(request["source"]), alive)
         with _apart(program):
             program.load(RUN_STEPS if table else CHECK_STEPS)
             checker = Checker(program, request["functions"])
@@ -64,6 +64,7 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    with open(sys.argv[1], "w", encoding="utf-8") as reply:
-        reply.write(answer(sys.stdin.read()))
+    path = sys.argv[1]
+    with open(path, "w", encoding="utf-8") as reply:
+        reply.write(answer(sys.stdin.read(), lambda: os.utime(path)))
     os._exit(0)  # without waiting for any thread that she started

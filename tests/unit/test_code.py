@@ -219,6 +219,12 @@ def test_her_code_cannot_end_hang_or_litter_the_caller(tmp_path, monkeypatch):
         id3py.check_code("import itertools\nsum(itertools.count())")
 
 
+def test_a_slow_program_that_gets_on_is_given_its_time(monkeypatch):
+    monkeypatch.setattr(child, "CODE_SECONDS", 3)
+    pauses = "import threading\n" + "threading.Event().wait(0.5)\n" * 8
+    assert id3py.check_code(pauses + program("modern")).correct
+
+
 def test_the_command_has_the_statuses_of_check(tmp_path):
     right, wrong, empty = (tmp_path / name for name in ("right.py", "wrong.py", "empty.py"))
     right.write_bytes(program("keeping").encode("gbk"))
