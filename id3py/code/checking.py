@@ -71,7 +71,11 @@ class Checker:
     def _match(self, role: str) -> Match | None:
         if role in self.chosen:
             node = self.source.functions.get(self.chosen[role])
-            return best_form(self.program, role, node.name) if node and not is_empty(node) else None
+            if node is None or is_empty(node):
+                return None
+            # One that does another job must get no stand-in, which would break its callers.
+            match = best_form(self.program, role, node.name)
+            return match if match and (match.answers or match.crashes or match.slip) else None
         if any(is_usual_name(role, name) for name in self.source.broken):
             return None
         return find(

@@ -129,6 +129,11 @@ def test_ours_stand_in_for_functions_that_are_missing():
     assert not check("").correct and not check(coding("en")["starter"]).functions
 
 
+def test_a_mistaken_match_blames_no_right_function():
+    report = check(program("modern"), functions={"majority": "entropy"})
+    assert (report.errors, list(report.unchecked)) == ({}, ["majority"])
+
+
 def test_she_can_correct_the_match():
     source = program("modern") + "\ndef other(labels):\n    return labels[0]\n"
     assert id3py.check_code(source, {"majority": "other"}).errors["majority"].slip == "first_label"
