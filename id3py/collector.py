@@ -8,7 +8,8 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     was_on = gc.isenabled()
-    gc.disable()
+    if was_on:  # else another thread may have paused it, and be about to start it again
+        gc.disable()
     try:
         yield
     finally:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -50,6 +50,10 @@ class Feature:
     decimal: str = "."
     seen: Seen = Seen()
     unnamed: bool = False  # true of a nested dict's class, whose name is made up
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy leaves out what is remembered here, such as the cells that were classified."""
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
     @property
     def numeric(self) -> bool:

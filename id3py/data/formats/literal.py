@@ -7,13 +7,13 @@ trees over 100 levels deep, and it needs a hundred times the text's size in memo
 import contextlib
 import json
 import re
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, cast
 
 from ...limits import MAX_DEPTH, MAX_ROWS, surely_too_many_rows
 from ...messages import DataError
+from ...quiet import warnings_ignored
 from .counting import check_run
 
 GAP = r"[ \t\r\n]*+"
@@ -166,7 +166,7 @@ def _unescape(quoted: str) -> str:
         return str(json.loads(quoted))
     except ValueError:
         pass
-    with warnings.catch_warnings(action="ignore"):
+    with warnings_ignored("<unknown>"):  # Python's, about an escape such as \d
         try:
             text = str(ast.literal_eval(quoted))
         except SyntaxError as error:

@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from openpyxl.utils.escape import unescape
 from ...collector import collector_paused
 from ...limits import check_bytes, check_columns
 from ...messages import DataError
+from ...quiet import warnings_ignored
 from ..sheet import SAMPLE_ROWS, Row, Sheet, has_classes
 from .worksheet import as_shown
 
@@ -47,7 +47,7 @@ def read_workbook(data: bytes, tab: str | None = None) -> Sheet:
 def _refusing_damage() -> Iterator[None]:
     """A damaged workbook can make openpyxl raise almost anything."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings_ignored("openpyxl"):
             yield
     except (DataError, MemoryError):
         raise
