@@ -19,6 +19,9 @@ Glossary, with the play-tennis table as the sample:
     working      the arithmetic at a node, as a student would write it
 """
 
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
 from .api import (
     check,
     check_code,
@@ -32,13 +35,30 @@ from .api import (
 )
 from .basics import best_feature, classify, create_tree, entropy, majority, split
 from .data.table import Table, make_table, parse_table, read_table
+from .display import show
 from .export import render
 from .learn.evaluate import Score, cross_validate, evaluate, hold_out
 from .learn.given import prune
 from .learn.training import fit, gains
 from .messages import DataError
+from .teach import notebook as notebook  # tells `display` what each object looks like
 from .teach.exercise import exercise
 from .tree.model import Tree
+
+if TYPE_CHECKING:
+    from .estimator import ID3Classifier as ID3Classifier
+else:
+
+    def __getattr__(name: str) -> type:
+        """scikit-learn is optional and slow to load, so that waits until it is asked for."""
+        if name != "ID3Classifier":
+            raise AttributeError(f"module 'id3py' has no attribute {name!r}")
+        if find_spec("sklearn") is None:
+            raise ImportError("ID3Classifier needs scikit-learn: install id3py[sklearn].")
+        from .estimator import ID3Classifier
+
+        return ID3Classifier
+
 
 __all__ = [
     "DataError",
@@ -68,6 +88,7 @@ __all__ = [
     "read_table",
     "render",
     "save_tree",
+    "show",
     "solution",
     "split",
     "working",

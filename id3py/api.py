@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 from .data.formats import decode, read_file, sheet_of_bytes, sheet_of_text
+from .data.frames import DataFrame
 from .data.table import Table
 from .export.saved import from_json, to_json
-from .learn.options import make_options
+from .learn.keywords import Keywords, table_and_options
 from .learn.training import Training, check_forces, features_of
 from .rows import Rows
 from .rows.sheets import rows_in
@@ -23,43 +24,51 @@ if TYPE_CHECKING:
     from .teach.check.verdict import Verdict
 
 
-def read_rows(like: Tree | Table, path: str | os.PathLike[str], sheet: str | None = None) -> Rows:
+def read_rows(
+    like: Tree | Table | DataFrame, path: str | os.PathLike[str], sheet: str | None = None
+) -> Rows:
     """Rows to classify, test or prune on, matched to the columns of a tree or a table."""
     data = read_file(path)
     return rows_in(lambda tab: sheet_of_bytes(data, tab=tab), sheet, features_of(like))
 
 
-def parse_rows(like: Tree | Table, text: str, sheet: str | None = None) -> Rows:
+def parse_rows(like: Tree | Table | DataFrame, text: str, sheet: str | None = None) -> Rows:
     """The same for pasted text."""
     return rows_in(lambda tab: sheet_of_text(text, tab=tab), sheet, features_of(like))
 
 
-def working(table: Table, at: Sequence[Sequence[object]] = (), **options: Any) -> Working:
+def working(
+    table: Table | DataFrame, at: Sequence[Sequence[object]] = (), **options: Unpack[Keywords]
+) -> Working:
     """Every figure at the node whose path is `at`, such as [("Outlook", "Sunny")]."""
-    return Explorer(Training(table, make_options(**options)).checked()).at(at)
+    return Explorer(Training(*table_and_options(table, options)).checked()).at(at)
 
 
 def solution(
-    table: Table, format: str = "markdown", lang: str = "en", digits: int = 3, **options: Any
+    table: Table | DataFrame,
+    format: str = "markdown",
+    lang: str = "en",
+    digits: int = 3,
+    **options: Unpack[Keywords],
 ) -> str:
     """The worked solution for the whole tree, as markdown, latex, html or text."""
-    training = Training(table, make_options(**options)).checked()
+    training = Training(*table_and_options(table, options)).checked()
     blocks = solutions.solution(training, Writer(training.criterion, lang, digits))
     return solutions.render_document(blocks, format, lang)
 
 
-def count_trees(table: Table, **options: Any) -> TreeCount:
+def count_trees(table: Table | DataFrame, **options: Unpack[Keywords]) -> TreeCount:
     """How many different trees the ways of settling ties give."""
-    return count_correct_trees(Training(table, make_options(**options)))
+    return count_correct_trees(Training(*table_and_options(table, options)))
 
 
-def check(table: Table, nested_dict: Nested, **options: Any) -> "Verdict":
+def check(table: Table | DataFrame, nested_dict: Nested, **options: Unpack[Keywords]) -> "Verdict":
     """Marks a student's nested dict, or the text that their program printed."""
     from .teach.check import check_tree  # large, and would slow every start
 
     if isinstance(nested_dict, Tree):
         nested_dict = nested_dict.to_dict()
-    rules = make_options(**options)
+    table, rules = table_and_options(table, options)
     check_forces(table, rules)
     return check_tree(table, nested_dict, rules)
 

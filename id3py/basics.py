@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from .data.coding import recode
 from .data.columns import Column
 from .data.feature import ranges_in
+from .data.frames import DataFrame, has_columns, series_in
 from .data.given import check_shape, code_rows
 from .data.table import Table
 from .data.values import GAP, parse_number
@@ -24,7 +25,7 @@ from .tree.model import Tree
 from .tree.nested import Nested, fork_of
 
 Label = TypeVar("Label", bound=Hashable)
-Rows = Sequence[Sequence[Any]]
+Rows = Sequence[Sequence[Any]] | DataFrame
 
 
 def entropy(labels: Iterable[Hashable]) -> float:
@@ -38,7 +39,7 @@ def entropy(labels: Iterable[Hashable]) -> float:
 def split(rows: Rows, column_index: int, value: object) -> list[list[Any]]:
     """The rows that have `value` in a column, without that column."""
     try:
-        matching = [list(row) for row in rows if row[column_index] == value]
+        matching = [list(row) for row in _listed(rows) if row[column_index] == value]
     except IndexError:
         raise DataError("no_index", index=column_index) from None
     for row in matching:
@@ -94,7 +95,7 @@ def _branch_for(column: str, branches: Mapping[Any, Nested], cell: Any) -> Any:
 
 def plain_table(rows: Rows, names: list[Any] | None) -> Table:
     """The rows just as they are: nothing is trimmed, merged, ignored or taken as missing."""
-    rows = list(rows)
+    rows = _listed(rows)
     width = len(rows[0]) if rows else 0
     check_shape(rows, width)
     coded = code_rows(rows, width, range(width))
@@ -107,6 +108,12 @@ def plain_table(rows: Rows, names: list[Any] | None) -> Table:
     columns = [_column(name, *found) for name, found in zip([*names, "class"], coded)]
     columns[-1].role = "class"
     return Table(columns, width - 1, range(1, len(rows) + 1))
+
+
+def _listed(rows: Any) -> list[Sequence[Any]]:
+    if has_columns(rows):
+        return list(zip(*(column.cells() for column in series_in(rows))))
+    return list(rows)
 
 
 def _column(name: str, values: list[Any], codes: Sequence[int]) -> Column:

@@ -66,6 +66,8 @@ def main(argv: list[str] | None = None) -> int:
         tell(say(lang, "error.unwritable", reason=error.strerror))
     except KeyboardInterrupt:
         return 130
+    except Exception as error:  # a fault of ours; status 1 would pass for a student's wrong tree
+        tell(Message("error.our_fault", problem=repr(error)).text(lang))
     else:
         return status
     return REFUSED

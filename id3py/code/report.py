@@ -4,7 +4,12 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..display import Displayed, html_of
 from ..messages import DataError, Message
+from ..teach.blocks import Block
+from ..teach.document import to_plain
+from ..teach.notebook import blocks_html, framed
+from ..teach.writer import Writer
 from .cases import Case, frozen
 from .forms import Form
 from .judging import TreeFault
@@ -59,8 +64,8 @@ class Run:
     departure: Finding | None = None
 
 
-@dataclass
-class Report:
+@dataclass(repr=False)
+class Report(Displayed):
     functions: dict[str, str] = field(default_factory=dict)  # her name for each role that was found
     errors: dict[str, Finding] = field(default_factory=dict)
     weaknesses: list[Finding] = field(default_factory=list)
@@ -80,15 +85,26 @@ class Report:
         return bool(self.checked) and not self.errors
 
     def text(self, lang: str = "en") -> str:
-        from .telling import report_text  # which imports this module
+        return to_plain(self.blocks(lang))
 
-        return report_text(self, lang)
+    def blocks(self, lang: str = "en", digits: int = 3) -> list[Block]:
+        from .telling import report_blocks  # which imports this module
+
+        return report_blocks(self, Writer(lang=lang, digits=digits))
 
     def __bool__(self) -> bool:
         return self.correct
 
     def __str__(self) -> str:
         return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.blocks()[0]}>"
+
+
+@html_of.register
+def _report_html(report: Report, lang: str, digits: int) -> str:
+    return framed(blocks_html(report.blocks(lang, digits)))
 
 
 KINDS = {kind.__name__: kind for kind in (Report, Finding, Run, Call, Note, TreeFault)}

@@ -8,7 +8,6 @@ from ..learn.options import Options
 from ..learn.training import Training
 from ..messages import Message, clip_text
 from ..teach.blocks import Block, Grid, Heading, Lines
-from ..teach.document import to_plain
 from ..teach.solution import comparison
 from ..teach.working import Explorer
 from ..teach.writer import Writer
@@ -83,8 +82,8 @@ def tell(finding: Finding, writer: Writer, is_smallest: bool = True) -> Told:
     return told
 
 
-def report_text(report: Report, lang: str) -> str:
-    writer = Writer(lang=lang)
+def report_blocks(report: Report, writer: Writer) -> list[Block]:
+    lang = writer.lang
     blocks: list[Block] = [headline(report, writer)]
     rows = [
         [role, report.functions.get(role, "–"), writer.say(f"code.status.{status(report, role)}")]
@@ -105,7 +104,7 @@ def report_text(report: Report, lang: str) -> str:
     blocks += [note_text(note, writer) for note in report.notes]
     if report.adapter:
         blocks += ["", *adapter(report, writer)]
-    return to_plain(blocks)
+    return blocks
 
 
 def _quoted(note: Note) -> Lines:

@@ -23,7 +23,7 @@ class CellReader:
     ) -> None:
         self.numeric = numeric
         self.unit, self.decimal, self.largest = unit, decimal, largest
-        self.holds_numbers = numeric or not any(isinstance(value, str) for value in values)
+        self.holds_numbers = numeric or not any(isinstance(value, str | bool) for value in values)
         self.by_spelling = {str(value): value for value in values}
         self.by_identity = {identity(text): value for text, value in self.by_spelling.items()}
         if len(self.by_identity) < len(values):  # AA and Aa were kept apart, so spelling matters

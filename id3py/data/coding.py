@@ -34,6 +34,18 @@ def code_columns(
     ]
 
 
+def code_cells(cells: Sequence[Item]) -> tuple[list[Item], Codes]:
+    """The same for one column."""
+    book: dict[Item, int] = defaultdict(count().__next__)
+    codes = pick(book, cells)
+    return list(book), packed(codes, len(book))
+
+
+def packed(codes: Sequence[int], size: int) -> Codes:
+    """Codes for `size` different cells, in as little room as they need."""
+    return array("I", codes) if size > 255 else bytes(codes)
+
+
 def pick(source: Sequence[Item] | dict[Any, Item], keys: Sequence[Any]) -> Sequence[Item]:
     """`[source[key] for key in keys]`, several times faster."""
     return itemgetter(*keys)(source) if len(keys) > 1 else [source[key] for key in keys]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -10,7 +10,7 @@ from itertools import count
 from ..messages import DataError, Message
 from .cells import TextColumn
 from .coding import Codes, pick, recode
-from .given import GivenNumbers
+from .given import GivenNumbers, GivenValues
 from .spellings import Lookalikes, group_spellings, unsure_dates
 from .values import (
     GAPS,
@@ -77,9 +77,12 @@ class Numbers:
 
 
 def typed_column(
-    text: TextColumn, numbers: Numbers | None, role: str | None, spellings: str | None
+    text: TextColumn, role: str | None, spellings: str | None, decimal: str | None, hint: str | None
 ) -> tuple[Column, list[Message]]:
     """The column in the given role, or else in the one that it looks like; and any notices."""
+    if type(text.spellings) is GivenValues and role != "number":
+        return _given_category(text, text.spellings, role or "category", spellings)
+    numbers = read_numbers(text, decimal, hint)
     kind = role
     if kind is None or kind == "ignored":
         kind = "number" if _is_numeric(text, numbers) else "category"
@@ -182,13 +185,31 @@ def _number_column(text: TextColumn, numbers: Numbers | None, role: str) -> Colu
     return Column(text.name, role, values, codes, numbers.unit, numbers.decimal)
 
 
+def _given_category(
+    text: TextColumn, given: GivenValues, role: str, spellings: str | None
+) -> tuple[Column, list[Message]]:
+    """A DataFrame's values stay as they are, unless their spellings are to be merged."""
+    groups, lookalikes = group_spellings(text, spellings or "apart")
+    value_of = dict(zip(given, given.cells))
+    order = list(groups.values())
+    if not any(isinstance(value, str) for value in given.cells):
+        order.sort(key=lambda group: value_of[group[0]])  # numbers ascend
+    values = [value_of[group[0]] for group in order]
+    column = Column(text.name, role, values, _codes_by_group(text, order), lookalikes=lookalikes)
+    return column, [lookalikes.notice] if lookalikes else []
+
+
+def _codes_by_group(text: TextColumn, groups: Collection[list[str]]) -> Codes:
+    code = {cell: at for at, group in enumerate(groups) for cell in group}
+    return recode(text.codes, [code.get(cell, len(groups)) for cell in text.spellings])
+
+
 def _category_column(
     text: TextColumn, role: str, spellings: str | None
 ) -> tuple[Column, list[Message]]:
     """The column with each value shown as first spelt."""
     groups, lookalikes = group_spellings(text, spellings)
-    code = {cell: at for at, group in enumerate(groups.values()) for cell in group}
-    codes = recode(text.codes, [code.get(cell, len(groups)) for cell in text.spellings])
+    codes = _codes_by_group(text, groups.values())
     values = list(groups)
     if any(isinstance(value, str) for value in values):
         values = [group[0] for group in groups.values()]

@@ -36,7 +36,7 @@ def likely_count(texts: Sequence[TextColumn], stated: Container[int]) -> int | N
     places = [
         at
         for at, text in enumerate(texts)
-        if at not in stated and not text.declared and is_count_name(text.name)
+        if at not in stated and text.role != "category" and is_count_name(text.name)
         if None not in map(count_in, text.spellings)
     ]
     return places[0] if len(places) == 1 and len(texts) > 2 else None

@@ -31,6 +31,12 @@ def odd_end_rows(columns: list[Column]) -> list[Message]:
     return [Message("notice.odd_row", row=row + 1) for row in odd]
 
 
+def is_continuous(column: Column, rows: int) -> bool:
+    """Whether a column of numbers holds fractions, or too many different ones to be classes."""
+    has_fractions = any(isinstance(value, float) for value in column.values)
+    return has_fractions or len(column.values) > max(MANY_CLASSES, rows / 2)
+
+
 def class_doubts(column: Column, rows: int) -> list[Message]:
     """A notice if the class column looks like no class: constant, all different, or numbers."""
     size = len(column.values)

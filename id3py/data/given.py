@@ -1,46 +1,71 @@
 """Rows that are already in Python. Their numbers stay numbers, and do not pass through text."""
 
 import math
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from itertools import count
+from numbers import Integral, Number
 from operator import itemgetter
 from typing import Any
 
 from ..limits import check_columns, check_rows
 from ..messages import DataError, Message
 from .cells import TextColumn
-from .coding import BATCH, Codes, code_columns, pick
-from .values import cell_text
+from .coding import BATCH, Codes, code_columns, packed, pick
+from .values import GAPS, Value, cell_text, is_null
 
 Rows = Sequence[Sequence[Any]]
 NUMBER_TYPES = {int, float, type(None)}
 
 
-class GivenNumbers(Sequence[str]):
-    """A column's numbers, ascending, and then any gap. One is spelt out only if it is asked for."""
+class GivenValues(Sequence[str]):
+    """A column's values, with None for a gap. One is spelt out only if it is asked for."""
 
-    def __init__(self, numbers: list[float], has_gaps: bool) -> None:
-        self.numbers = numbers
-        self.cells: Sequence[float | None] = [*numbers, None] if has_gaps else numbers
+    def __init__(self, cells: Sequence[Any]) -> None:
+        self.cells = cells
 
     def __len__(self) -> int:
         return len(self.cells)
 
     def __iter__(self) -> Iterator[str]:
-        return map(cell_text, self.cells)
+        return map(_spelling, self.cells)
 
     def __getitem__(self, at: Any) -> Any:
         if isinstance(at, slice):
-            return list(map(cell_text, self.cells[at]))
-        return cell_text(self.cells[at])
+            return list(map(_spelling, self.cells[at]))
+        return _spelling(self.cells[at])
+
+
+class GivenNumbers(GivenValues):
+    """A column's numbers, ascending, and then any gap."""
+
+    def __init__(self, numbers: list[float], has_gaps: bool) -> None:
+        super().__init__([*numbers, None] if has_gaps else numbers)
+        self.numbers = numbers
+
+
+def _spelling(value: Value | None) -> str:
+    return "" if value is None else str(value)
+
+
+def plain_value(cell: Any) -> Value | None:
+    """The cell in one of Python's own types; None for a gap. A date or a range is its text."""
+    if isinstance(cell, str):
+        return None if cell_text(cell) in GAPS else str.__str__(cell)
+    if is_null(cell):
+        return None
+    if type(cell).__name__ in ("bool", "bool_"):  # Python's, or NumPy's
+        return bool(cell)
+    if isinstance(cell, Integral):
+        return int(cell)
+    is_number = isinstance(cell, Number) and not isinstance(cell, complex)
+    return float(cell) if is_number else str(cell)
 
 
 def columns_of(rows: Rows, names: Sequence[str]) -> list[TextColumn]:
     check_shape(rows, len(names))
     found: dict[int, tuple[Sequence[str], Codes]] = {}
     for at, cell in enumerate(rows[0]):
-        if type(cell) in NUMBER_TYPES and (coded := _numbers(list(map(itemgetter(at), rows)))):
+        if type(cell) in NUMBER_TYPES and (coded := code_numbers(list(map(itemgetter(at), rows)))):
             found[at] = coded
     others = [at for at in range(len(names)) if at not in found]
     for at, (seen, codes) in zip(others, code_rows(rows, len(names), others)):
@@ -54,7 +79,7 @@ def check_shape(rows: Rows, width: int) -> None:
     check_columns(width)
     if not rows or not width:
         raise DataError("no_rows")
-    if isinstance(rows[0], str):  # a DataFrame, for one, yields its column names
+    if isinstance(rows[0], str) or not isinstance(rows[0], Sized):
         raise DataError("not_rows")
     if set(map(len, rows)) != {width}:
         number, row = next((at, row) for at, row in enumerate(rows, 1) if len(row) != width)
@@ -67,7 +92,7 @@ def code_rows(rows: Rows, width: int, places: Sequence[int]) -> list[tuple[list[
     return code_columns((rows[at : at + BATCH] for at in range(0, len(rows), BATCH)), width, places)
 
 
-def _numbers(cells: list[Any]) -> tuple[GivenNumbers, Codes] | None:
+def code_numbers(cells: Sequence[Any]) -> tuple[GivenNumbers, Codes] | None:
     """None unless the cells are finite numbers, or gaps."""
     distinct = set(cells)
     if not NUMBER_TYPES.issuperset(map(type, distinct)):
@@ -83,7 +108,4 @@ def _numbers(cells: list[Any]) -> tuple[GivenNumbers, Codes] | None:
         return None
     code_of = dict(zip(numbers, count()))
     code_of.update(dict.fromkeys(gaps, len(numbers)))
-    codes = pick(code_of, cells)
-    return GivenNumbers(numbers, bool(gaps)), array("I", codes) if len(numbers) > 255 else bytes(
-        codes
-    )
+    return GivenNumbers(numbers, bool(gaps)), packed(pick(code_of, cells), len(numbers))

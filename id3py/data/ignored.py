@@ -69,6 +69,8 @@ def counts_up(column: Column) -> bool:
     rows = len(column.codes)
     if len(column.values) < NEARLY_ALL * rows or column.gaps or column.values[0] not in (0, 1):
         return False
+    if any(isinstance(value, str) for value in column.values):
+        return False
     steps = sum(after == float(before or 0) + 1 for before, after in pairwise(column.cells()))
     return rows > 1 and steps >= NEARLY_ALL * (rows - 1)
 

@@ -6,16 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from ..display import Displayed
 from ..messages import DataError, Message
 from .cells import Cells, name_columns, read_cells
 from .coding import pick, recode
-from .columns import Column, read_numbers, typed_column
+from .columns import Column, typed_column
 from .counts import count_column, is_summary, likely_count, times_in
-from .doubts import class_doubts, counter_in_use, odd_end_rows
+from .doubts import class_doubts, counter_in_use, is_continuous, odd_end_rows
 from .formats import read_file, sheet_of_bytes, sheet_of_text
-from .given import GivenNumbers, columns_of
+from .frames import DataFrame, cells_of, has_columns, series_in
+from .given import GivenNumbers, GivenValues, columns_of
 from .ignored import ignore_useless
-from .roles import ByColumn, by_position, guess_class, stated_roles
+from .roles import ByColumn, by_position, find_column, guess_class, stated_roles
 from .sheet import Sheet
 from .spellings import SPELLINGS
 from .values import Value, cell_text, decimal_marks
@@ -24,7 +26,7 @@ HINTING_SPELLINGS = 20  # of each column, to find the table's decimal mark
 
 
 @dataclass(repr=False, eq=False)
-class Table:
+class Table(Displayed):
     """Typed columns, one of which is the class. Rows without a class are not in it."""
 
     columns: list[Column]
@@ -107,17 +109,60 @@ def parse_table(
 
 
 def make_table(
-    rows: Iterable[Sequence[object]],
-    names: Iterable[object],
+    rows: Iterable[Sequence[object]] | DataFrame,
+    names: Iterable[object] | None = None,
     target: str | int | None = None,
     *,
     roles: ByColumn = None,
     spellings: ByColumn = None,
 ) -> Table:
-    """The table for rows that are already in Python. `names` has one name for each column."""
-    columns = columns_of(list(rows), list(map(cell_text, names)))
-    cells = Cells(name_columns(columns), Sheet([], "list"), True, [])
+    """The table for a DataFrame, an array or a list of rows. `names` has one for each column."""
+    headings = None if names is None else list(map(cell_text, names))
+    if has_columns(rows):
+        return _table_of_frame(rows, headings, target, roles, spellings)
+    if headings is None or not isinstance(rows, Iterable):
+        raise DataError("not_table", kind=type(rows).__name__)
+    cells = Cells(name_columns(columns_of(list(rows), headings)), Sheet([], "list"), True, [])
     return table_of_cells(cells, target, roles, None, spellings)
+
+
+def as_table(
+    given: Table | DataFrame,
+    target: str | int | None = None,
+    roles: ByColumn = None,
+    spellings: ByColumn = None,
+) -> Table:
+    """A table as it is, or the table for a DataFrame or an array."""
+    if not isinstance(given, Table):
+        return make_table(given, None, target, roles=roles, spellings=spellings)
+    is_its_class = target is None or find_column(given.names, target) == given.class_index
+    if roles or spellings or not is_its_class:
+        raise DataError("table_is_read", target=given.target)
+    return given
+
+
+def _table_of_frame(
+    frame: object,
+    names: list[str] | None,
+    target: str | int | None,
+    roles: ByColumn,
+    spellings: ByColumn,
+) -> Table:
+    columns = series_in(frame)
+    if names is not None and len(names) != len(columns):
+        raise DataError("names_length", count=len(names), width=len(columns))
+    for column, name in zip(columns, names or []):
+        column.name = name
+    cells = cells_of(columns)
+    if len(columns) < 2:
+        raise DataError("one_column", column=cells.columns[0].name)
+    if str(target) in [column.name for column in columns]:  # pandas may name a column by a number
+        target = str(target)
+    table = table_of_cells(cells, target, roles, None, spellings)
+    given = cells.columns[table.class_index].spellings
+    if isinstance(given, GivenNumbers) and is_continuous(table.classes, table.total):
+        raise DataError("continuous_class", column=table.target, count=len(given.numbers))
+    return table
 
 
 def table_of_cells(
@@ -126,6 +171,7 @@ def table_of_cells(
     roles: ByColumn = None,
     decimal: str | None = None,
     spellings: ByColumn = None,
+    guess_count: bool = True,
 ) -> Table:
     """Give each column its role and its values."""
     if decimal not in (None, ".", ","):
@@ -133,7 +179,7 @@ def table_of_cells(
     texts = cells.columns
     stated = stated_roles(texts, target, roles)
     spelt = by_position([text.name for text in texts], spellings, "spellings", SPELLINGS)
-    at = None if "count" in stated.values() else likely_count(texts, stated)
+    at = likely_count(texts, stated) if guess_count and "count" not in stated.values() else None
     if at is not None:
         with suppress(DataError):  # then it is no count column, and any other fault comes again
             columns, notices = _columns(cells, stated | {at: "count"}, decimal, spelt)
@@ -160,8 +206,7 @@ def _columns(
         if stated.get(at) == "count":
             typed.append((count_column(text, decimal), []))
         else:
-            numbers = read_numbers(text, decimal, hint)
-            typed.append(typed_column(text, numbers, stated.get(at), spelt.get(at)))
+            typed.append(typed_column(text, stated.get(at), spelt.get(at), decimal, hint))
     columns = [column for column, _ in typed]
     notices += ignore_useless(cells, columns, stated.keys())
     for column, remarks in typed:
@@ -183,7 +228,7 @@ def _table(cells: Cells, columns: list[Column], notices: list[Message]) -> Table
 
 def _decimal_hint(cells: Cells) -> str | None:
     """The decimal mark that the table as a whole points to."""
-    spelt = [text for text in cells.columns if not isinstance(text.spellings, GivenNumbers)]
+    spelt = [text for text in cells.columns if not isinstance(text.spellings, GivenValues)]
     sample = [cell for text in spelt for cell in text.spellings[:HINTING_SPELLINGS]]
     with_commas = [cell for cell in sample if "," in cell]
     marks = decimal_marks(with_commas)

@@ -35,12 +35,20 @@ YEAR_LAST = re.compile(r"([0-9]{1,2}|[a-z]{3,9})[-/. ]+([0-9]{1,2}|[a-z]{3,9})[-
 
 
 def cell_text(cell: object) -> str:
-    """A cell as text, without the spaces around it. None and NaN are empty."""
+    """A cell as text, without the spaces around it. Every kind of null is empty."""
     if isinstance(cell, str):
         return str.strip(cell if cell.isascii() else cell.translate(INVISIBLE))
-    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
-        return ""
-    return str(cell)
+    return "" if is_null(cell) else str(cell)
+
+
+def is_null(cell: object) -> bool:
+    """None, and whatever does not equal itself, such as NaN and NaT."""
+    try:
+        return cell is None or bool(cell != cell)
+    except TypeError:  # pandas' NA will not even say
+        return True
+    except ValueError:  # an array
+        return False
 
 
 def is_gap_among_numbers(text: str) -> bool:

@@ -163,7 +163,7 @@ def _finish(node: Node, split: Split, numeric: bool) -> None:
 
 
 def _value(value: object) -> Value:
-    return value if isinstance(value, str) else _number(value)
+    return value if isinstance(value, str | bool) else _number(value)
 
 
 def _number(value: Any) -> float:

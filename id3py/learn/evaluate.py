@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import Any
+from typing import Unpack
 
+from ..data.frames import DataFrame
 from ..data.table import Table
 from ..data.values import Value
+from ..display import Displayed
 from ..limits import MAX_ROWS
 from ..messages import DataError, Message
 from ..rows import Rows
@@ -16,14 +18,15 @@ from ..rows.sheets import rows_for
 from ..tree.model import Tree
 from ..tree.walk import answers_by_depth
 from .grow import Progress
+from .keywords import Keywords, Unseeded, table_and_options
 from .labelled import Labelled, labelled, own_rows, row_doubts
-from .options import BOUNDS, Options, check_range, check_whole, make_options
+from .options import BOUNDS, Options, check_range, check_whole
 from .sampling import Sample
 from .training import Training, check_forces
 
 
 @dataclass(repr=False)
-class Score:
+class Score(Displayed):
     """What the rows were, and what the tree answered for them."""
 
     kind: str  # "test", "holdout" or "folds"; "training" and "validation" rows are not a test
@@ -40,7 +43,7 @@ class Score:
         answers = tree.labels(known.rows)
         having: Counter[Value] = Counter()
         for number, label, answer, times in zip(
-            known.rows.numbers, known.labels, answers, known.times
+            known.rows.numbers, known.labels, answers, map(int, known.times)
         ):
             self.confusion.setdefault((label, answer), []).append(number)
             self.counts[label, answer] += times
@@ -90,13 +93,17 @@ class Score:
 class Plan:
     """How to test: on `rows`, by `folds` or on a held-out `share`; else on the training rows."""
 
-    rows: Table | Rows | None = None
+    rows: Table | DataFrame | Rows | None = None
     folds: int | None = None
     share: float | None = None
     seed: int | None = None  # deals the rows out; without it, the options' own seed does
 
 
-def evaluate(table: Table | Tree, test: Table | Rows | None = None, **options: Any) -> Score:
+def evaluate(
+    table: Table | DataFrame | Tree,
+    test: Table | DataFrame | Rows | None = None,
+    **options: Unpack[Keywords],
+) -> Score:
     """The score of a table's tree on a second table or, without one, on its own training rows.
 
     In place of the table may stand a tree or a nested dict, which is tested as it is.
@@ -104,10 +111,13 @@ def evaluate(table: Table | Tree, test: Table | Rows | None = None, **options: A
     if isinstance(table, Mapping):
         table = Tree.from_dict(table)
     if not isinstance(table, Tree):
-        return run(table, make_options(**options), Plan(rows=test))
-    if test is None or options:
+        return run(*table_and_options(table, options), Plan(rows=test))
+    if test is None or options.keys() - {"target"}:
         raise DataError("needs_table")
-    return score_given(table, rows_for(test, table.features))
+    rows = rows_for(test, table.features)
+    if (target := options.get("target")) is not None:
+        rows = replace(rows, class_name=str(target))
+    return score_given(table, rows)
 
 
 def score_given(tree: Tree, rows: Rows) -> Score:
@@ -118,16 +128,22 @@ def score_given(tree: Tree, rows: Rows) -> Score:
     return score
 
 
-def hold_out(table: Table, share: float = 0.3, seed: int = 1, **options: Any) -> Score:
+def hold_out(
+    table: Table | DataFrame, share: float = 0.3, seed: int = 1, **options: Unpack[Unseeded]
+) -> Score:
     """The score on `share` of each class's rows, of a tree that never saw them."""
-    return run(table, make_options(seed=seed, **options), Plan(share=share))
+    return run(*table_and_options(table, {**options, "seed": seed}), Plan(share=share))
 
 
 def cross_validate(
-    table: Table, folds: int = 10, seed: int = 1, progress: Progress | None = None, **options: Any
+    table: Table | DataFrame,
+    folds: int = 10,
+    seed: int = 1,
+    progress: Progress | None = None,
+    **options: Unpack[Unseeded],
 ) -> Score:
     """The score by stratified k-fold. With `folds=table.total` it is leave-one-out."""
-    return run(table, make_options(seed=seed, **options), Plan(folds=folds), progress)
+    return run(*table_and_options(table, {**options, "seed": seed}), Plan(folds=folds), progress)
 
 
 def run(table: Table, options: Options, plan: Plan, progress: Progress | None = None) -> Score:
@@ -135,7 +151,7 @@ def run(table: Table, options: Options, plan: Plan, progress: Progress | None = 
     score = Score("", table.classes.values)
     for training, rows, score.kind in _trials(table, options, plan, progress):
         score.add(training.tree, rows)
-    if plan.rows:
+    if plan.rows is not None:
         score.notices = row_doubts(training.tree, rows)
     score.folds = min(int(plan.folds or 0), table.total)
     for numbers in score.confusion.values():
@@ -167,7 +183,7 @@ def accuracy_by_depth(
 def _right_by_depth(tree: Tree, known: Labelled) -> list[int]:
     """The rows right if the tree stopped at each depth, as it does with `max_depth`."""
     changes: Counter[int] = Counter()
-    for row, label, times in zip(known.rows.cells, known.labels, known.times):
+    for row, label, times in zip(known.rows.cells, known.labels, map(int, known.times)):
         was_right = False
         for depth, given in enumerate(answers_by_depth(tree.root, row, tree.gap_rule)):
             if (given == label) != was_right:
@@ -182,8 +198,11 @@ def _trials(
     """Each tree to test, with the rows to test it on and what kind of rows they are."""
     if plan.folds is None and plan.share is None:
         training = Training(table, options, progress=progress)
-        rows = rows_for(plan.rows or own_rows(table, training.rows), training.features)
-        yield training, rows, _kind(training, rows) if plan.rows else "training"
+        if plan.rows is None:
+            yield training, own_rows(table, training.rows), "training"
+        else:
+            rows = rows_for(plan.rows, training.features)
+            yield training, rows, _kind(training, rows)
         return
     count, parts = _test_parts(table, options, plan)
     earlier = None
@@ -234,9 +253,9 @@ def _same_rows(training: Training, these: Rows, those: Rows) -> bool:
     columns = [column for column in training.features if column.is_read]
     shared = [column for column in columns if column.name not in absent]
 
-    def contents(rows: Rows, counts: Sequence[int]) -> Counter[tuple[Value, ...]]:
+    def contents(rows: Rows, counts: Sequence[float]) -> Counter[tuple[Value, ...]]:
         found: Counter[tuple[Value, ...]] = Counter()
-        for row, times in zip(rows.cells, counts):
+        for row, times in zip(rows.cells, map(int, counts)):
             found[tuple([column.value_of[row[column.index]] for column in shared])] += times
         return found
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..data.frames import DataFrame
 from ..data.table import Table
 from ..data.values import Value
 from ..messages import DataError
@@ -16,10 +17,10 @@ from .options import Options
 
 def prune(
     tree: Tree,
-    validation: Table | Rows | None = None,
+    validation: Table | DataFrame | Rows | None = None,
     *,
     method: str = "reduced_error",
-    training: Table | Rows | None = None,
+    training: Table | DataFrame | Rows | None = None,
     confidence: float = Options.confidence,
 ) -> Tree:
     """A pruned copy of the tree, with each decision in its `pruning`.
@@ -32,17 +33,16 @@ def prune(
     if not isinstance(tree, Tree):
         tree = Tree.from_dict(tree)
     options = Options(prune=method, confidence=confidence)
-    counted = None if tree.root.counts else training or validation
+    counted = None if tree.root.counts else validation if training is None else training
     if options.validates and validation is None:
         raise DataError("prune_needs_validation")
     if not tree.root.counts and counted is None:
         raise DataError("prune_needs_counts")
-    if (training and training is not counted) or (
-        validation and validation is not counted and not options.validates
-    ):
+    unused = [training] if options.validates else [training, validation]
+    if any(rows is not None and rows is not counted for rows in unused):
         raise DataError("prune_rows_unused")
     copy = _copy(tree)
-    if counted:
+    if counted is not None:
         copy = _with_counts(copy, rows_for(counted, tree.features))
     prune_by(copy, options, lambda: rows_for(validation, tree.features))
     return copy

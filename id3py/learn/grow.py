@@ -15,7 +15,7 @@ from .search import Candidate, Search
 
 Progress = Callable[[float], None]  # told the share of the work that is done, from 0 to 1
 
-SLIVER = 0.1  # less weight than this outside the majority is not worth a split
+SLIVER = 0.1  # less of a row than this outside the majority is not worth a split
 
 
 @dataclass(slots=True)
@@ -38,8 +38,9 @@ class Decision:
 class Grower:
     """Grows trees under one set of options."""
 
-    def __init__(self, options: Options, search: Search) -> None:
+    def __init__(self, options: Options, search: Search, row_weight: float = 1) -> None:
         self.options, self.search = options, search
+        self.sliver = SLIVER * row_weight
         self.forced = {path_key(path): split for path, split in options.force.items()}
         self.on_leaf: Callable[[float], None] | None = None
 
@@ -80,7 +81,7 @@ class Grower:
         return next(label for label in self.search.root.counts if label in tied)
 
     def reason_to_stop(self, rows: Subset, label: Value, depth: int) -> str:
-        if rows.weight - rows.counts[label] < SLIVER - TOLERANCE:
+        if rows.weight - rows.counts[label] < self.sliver - TOLERANCE:
             return "sliver" if len(rows.counts) > 1 else "one_class"
         if self.options.max_depth is not None and depth >= self.options.max_depth:
             return "max_depth"

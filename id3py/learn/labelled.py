@@ -17,11 +17,11 @@ from .sampling import Sample
 class Labelled:
     rows: Rows
     labels: Sequence[Value]
-    times: Sequence[int]  # how many rows each stands for
+    times: Sequence[float]  # how many rows each stands for
 
     @property
     def total(self) -> int:
-        return sum(self.times)
+        return round(sum(self.times))
 
 
 def own_rows(table: Table, sample: Sample) -> Rows:

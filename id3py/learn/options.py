@@ -3,8 +3,10 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
+from numbers import Real
+from typing import Any, Literal, get_args
 
+from ..data.frames import DataFrame
 from ..data.table import Table
 from ..data.values import tidy
 from ..messages import DataError
@@ -15,12 +17,18 @@ ForcedSplit = str | tuple[str, float]  # a column, or a numeric column and a thr
 Forced = Mapping[tuple[tuple[str, Any], ...], ForcedSplit]  # by the node's path
 Ranges = Mapping[str, str | Sequence[float]]  # column -> "width:3", "count:3" or cut points
 
+Book = Literal["harrington", "li_hang", "mitchell", "zhou", "aima", "weka", "c45"]
+CriterionName = Literal["gain", "gain_ratio", "c45", "gini", "error"]
+MajorityTie = Literal["node", "table"]
+Missing = Literal["weights", "value"]
+Pruning = Literal["pre", "reduced_error", "pessimistic"]
+
 CHOICES: dict[str, Collection[object]] = {
     "criterion": CRITERIA,
-    "majority_tie": ("node", "table"),
+    "majority_tie": get_args(MajorityTie),
     "empty_branches": (False, True),
-    "missing": ("weights", "value"),
-    "prune": (None, "pre", "reduced_error", "pessimistic"),
+    "missing": get_args(Missing),
+    "prune": (None, *get_args(Pruning)),
 }
 VALIDATED_PRUNING = ("pre", "reduced_error")
 MARGIN = 0.1  # pessimistic pruning favours the smaller tree by this many estimated errors
@@ -58,7 +66,7 @@ class Options:
     min_rows: float = 0
     min_gain: float = 0
     prune: str | None = None
-    validation: Table | Rows | None = None  # without it, pruning holds back a share of the rows
+    validation: Table | DataFrame | Rows | None = None  # without it, pruning holds back some rows
     validation_share: float = 1 / 3
     confidence: float = 0.25
     seed: int = 1
@@ -103,7 +111,7 @@ def forced_text(split: ForcedSplit) -> str:
 
 
 def check_range(name: str, value: object, low: float, high: float) -> None:
-    if not isinstance(value, int | float) or not low <= value <= high:
+    if not isinstance(value, Real) or not low <= float(value) <= high:
         raise DataError("out_of_range", option=name, value=value, low=low, high=f"{high:,}")
 
 

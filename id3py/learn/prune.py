@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from ..rows import Rows
 from ..tree.model import PruneStep, Tree
-from ..tree.nodes import Counts, Node, Path, heaviest, nodes_along, visit
+from ..tree.nodes import TOLERANCE, Counts, Node, Path, heaviest, nodes_along, visit
 from ..tree.walk import End, class_shares, descend, find_ends
 from .labelled import Labelled, labelled
 from .options import MARGIN, Options
@@ -34,14 +34,14 @@ class Validator:
                     shares[at] = shares.get(at, 0) + end.share
         self.votes: dict[int, Counts] = {}  # the class shares of each row that has several ends
         self.right: set[int] = set()
-        self.score = 0  # how many rows those stand for
+        self.score: float = 0  # how many rows those stand for
 
     def start(self) -> None:
         """Take the tree as it now stands."""
         self.right, self.votes = self._outcome(self.tree.root, {})
         self.score = sum(self.times[at] for at in self.right)
 
-    def try_switch(self, node: Node) -> tuple[int, int]:
+    def try_switch(self, node: Node) -> tuple[float, float]:
         """Turn a fork into a leaf or back, and keep that only if strictly more rows are right."""
         reaching, before = self.reaching[node], self.score
         old = {at: self._votes(node, at) for at, share in reaching.items() if share < WHOLE}
@@ -49,7 +49,7 @@ class Validator:
         right, votes = self._outcome(node, old)
         lost = sum(self.times[at] for at in reaching if at in self.right)
         after = before - lost + sum(self.times[at] for at in right)
-        if after > before:
+        if after > before + TOLERANCE:
             self.right.difference_update(reaching)
             self.right |= right
             self.votes |= votes

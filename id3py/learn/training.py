@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Unpack
 
 from ..collector import collector_paused
 from ..data.feature import Feature
-from ..data.table import Table
+from ..data.frames import DataFrame
+from ..data.table import Table, as_table
 from ..limits import MAX_CLASSES
 from ..messages import DataError, Message
 from ..rows import Rows
@@ -20,8 +21,9 @@ from .fast.root import root_of
 from .fast.search import search_for
 from .grow import Grower, Progress
 from .inputs import Input, prepare
+from .keywords import Keywords, Reading, table_and_options
 from .labelled import own_rows, validation_doubts
-from .options import ForcedSplit, Options, column_and_threshold, forced_text, make_options
+from .options import ForcedSplit, Options, column_and_threshold, forced_text
 from .sampling import Sample
 
 
@@ -41,8 +43,6 @@ class Training:
         like: "Training | None" = None,
     ) -> None:
         """`like` is an earlier run on the same table and options, whose masks can be used again."""
-        if not isinstance(table, Table):
-            raise DataError("not_table", kind=type(table).__name__)
         classes = table.classes
         if len(classes.values) > MAX_CLASSES:
             raise DataError("too_many_classes", column=table.target, limit=f"{MAX_CLASSES:,}")
@@ -60,7 +60,7 @@ class Training:
             self.frame = Frame(range(len(table)), self.inputs)
         self.root = root_of(self.frame, classes, self.rows)
         self.search = search_for(self.criterion, self.root, len(classes.values), options.min_share)
-        self.grower = Grower(options, self.search)
+        self.grower = Grower(options, self.search, self.rows.lightest)
 
     @cached_property
     def tree(self) -> Tree:
@@ -116,9 +116,11 @@ class Training:
         return [path for path, wanted in self.options.force.items() if not is_made(path, wanted)]
 
 
-def fit(table: Table, *, progress: Progress | None = None, **options: Any) -> Tree:
-    """The tree for a table. The options are the fields of `Options`, and `book`."""
-    return Training(table, make_options(**options), progress=progress).checked().tree
+def fit(
+    table: Table | DataFrame, *, progress: Progress | None = None, **options: Unpack[Keywords]
+) -> Tree:
+    """The tree for a table, a DataFrame or an array."""
+    return Training(*table_and_options(table, options), progress=progress).checked().tree
 
 
 def check_forces(table: Table, options: Options) -> None:
@@ -127,17 +129,20 @@ def check_forces(table: Table, options: Options) -> None:
         Training(table, options).checked()
 
 
-def gains(table: Table) -> dict[str, float]:
+def gains(table: Table | DataFrame, **reading: Unpack[Reading]) -> dict[str, float]:
     """The information gain of each usable column at the root; 0 for a column of one value."""
+    table = as_table(table, **reading)
     training = Training(table, Options())
     found = {column.name: column.score for column in training.search.candidates(training.root)}
     usable = [name for name, role in table.roles.items() if role in ("category", "number")]
     return {name: gain if (gain := found.get(name, 0)) > 1e-13 else 0.0 for name in usable}
 
 
-def features_of(like: Tree | Table) -> list[Feature]:
+def features_of(like: Tree | Table | DataFrame) -> list[Feature]:
     """The columns that further rows have to match."""
-    return like.features if isinstance(like, Tree) else prepare(like, Options(), Sample([]))[0]
+    if isinstance(like, Tree):
+        return like.features
+    return prepare(as_table(like), Options(), Sample([]))[0]
 
 
 @dataclass

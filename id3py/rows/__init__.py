@@ -29,7 +29,7 @@ class Rows:
     tab: str | None = None  # the sheet that they came from
     # Rows that come from a Table have had their class and their counts settled already.
     class_name: str | None = None
-    times: Sequence[int] | None = None
+    times: Sequence[float] | None = None
 
     def refuse(self, at: int, error: DataError) -> None:
         self.refused[at], self.readings[at] = error, None

@@ -26,7 +26,7 @@ def class_cells(rows: Rows, target: Feature) -> tuple[Sequence[object], list[Mes
     return others[name], [Message("notice.class_column", column=name)]
 
 
-def times_of(rows: Rows, columns: Sequence[Feature]) -> tuple[Sequence[int], list[Message]]:
+def times_of(rows: Rows, columns: Sequence[Feature]) -> tuple[Sequence[float], list[Message]]:
     """How many rows each stands for, and a notice if the column that says so was guessed."""
     if rows.times is not None:
         return rows.times, []

@@ -1,5 +1,6 @@
 """Decides which cell goes to which column. Every row that meets a tree comes through here."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from ..messages import DataError
 from .reading import CLEAR_LEAD, STRANGE, Cells, Reading, misfit
 
 REMEMBERED = 1_000  # sets of names
+PLAIN_NAME = re.compile(plain_name(0).replace("A", "[A-Z]+"))
 
 
 class Lineup:
@@ -116,6 +118,17 @@ class Lineup:
 
     def _of(self, layout: list[Feature]) -> Reading:
         return Reading(tuple(column.name for column in layout), tuple(layout), self.columns)
+
+
+def lineup_under(columns: Sequence[Feature], header: Sequence[str] | None) -> Lineup:
+    """A table that had no header cannot match this one's names, so its rows go by position."""
+    if header and are_unnamed(columns) and not any(map(PLAIN_NAME.fullmatch, header)):
+        header = None
+    return Lineup(columns, header)
+
+
+def are_unnamed(columns: Sequence[Feature]) -> bool:
+    return all(PLAIN_NAME.fullmatch(column.name) for column in columns)
 
 
 def ends_well(reading: Reading, last_cell: object) -> bool:

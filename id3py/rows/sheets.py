@@ -1,14 +1,13 @@
 """Rows out of a file or a paste: which sheet, which line is a header, and what is skipped."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from ..collector import collector_paused
-from ..data.cells import plain_name
 from ..data.coding import pick
 from ..data.feature import Feature
+from ..data.frames import DataFrame, has_columns
 from ..data.layout import COMMENT
 from ..data.sheet import Row, Sheet
 from ..data.table import Table
@@ -16,12 +15,12 @@ from ..data.values import cell_text, fold, parse_number
 from ..limits import check_rows
 from ..messages import DataError, Message
 from . import JUDGED_ROWS, Rows, line_up, line_up_named
-from .lineup import Lineup
+from .frames import frame_rows
+from .lineup import Lineup, are_unnamed, lineup_under
 from .typed import named_rows, typed_rows
 
 HEADER_WITHIN = 10  # a header stands among this many rows at the top
 JUDGED_CELLS = 50
-PLAIN_NAME = re.compile(plain_name(0).replace("A", "[A-Z]+"))
 
 
 def rows_in(
@@ -41,16 +40,18 @@ def rows_in(
     return fitting.popitem()[1] if fitting else match_rows(open_sheet(sheet.tab), columns)
 
 
-def rows_for(table: Table | Rows | None, columns: Sequence[Feature]) -> Rows:
+def rows_for(table: Table | DataFrame | Rows | None, columns: Sequence[Feature]) -> Rows:
     """A second table's rows as they were spelt, since the first table decides what they mean."""
     if isinstance(table, Rows):
         return table
+    if has_columns(table):
+        return frame_rows(table, columns)
     if not isinstance(table, Table):
         raise DataError("not_table", kind=type(table).__name__)
     assert table.cells is not None
     given = list(zip(*(pick(list(text.spellings), text.codes) for text in table.cells.columns)))
     header = table.names if table.cells.header else None
-    rows = line_up(_lineup(columns, header), given, range(1, len(given) + 1))
+    rows = line_up(lineup_under(columns, header), given, range(1, len(given) + 1))
     rows.class_name = table.target
     if table.times is not None:
         times = dict(zip(table.row_numbers, table.times))
@@ -62,7 +63,7 @@ def match_rows(sheet: Sheet, columns: Sequence[Feature]) -> Rows:
     """The rows of `sheet`, matched by column name, or by position if there is no header."""
     if sheet.form == "text" and (named := named_rows(sheet.text, columns)):
         rows = _match_named(named, columns)
-    elif sheet.keyed and sheet.names and _lineup(columns, sheet.names).header:
+    elif sheet.keyed and sheet.names and lineup_under(columns, sheet.names).header:
         rows = _match_named([dict(zip(sheet.names, row)) for row in sheet.rows], columns)
     else:
         with collector_paused():
@@ -97,12 +98,12 @@ def _match_cells(sheet: Sheet, columns: Sequence[Feature]) -> Rows:
     given, trailing = _trimmed(given)
     check_rows(len(given))
     if header is None and _starts_with_other_names(given, columns):
-        if not _are_unnamed(columns):  # the columns may be in another order too
+        if not are_unnamed(columns):  # the columns may be in another order too
             raise DataError("other_names", found=given[0], columns=_names(columns))
         skipped.append(given[0])
         given = _trimmed(given[1:])[0]
 
-    lineup = _lineup(columns, header)
+    lineup = lineup_under(columns, header)
     if sheet.form == "xlsx":  # a workbook stores no empty cells at the end of a row
         width = max(map(len, [header or [], *given]))
         given = [row + [""] * (width - len(row)) for row in given]
@@ -119,13 +120,6 @@ def _match_cells(sheet: Sheet, columns: Sequence[Feature]) -> Rows:
     if trailing:
         rows.notices.append(Message("notice.empty_end", count=trailing))
     return rows
-
-
-def _lineup(columns: Sequence[Feature], header: Row | None) -> Lineup:
-    """A table that had no header cannot match this one's names, so its rows go by position."""
-    if header and _are_unnamed(columns) and not any(map(PLAIN_NAME.fullmatch, header)):
-        header = None
-    return Lineup(columns, header)
 
 
 def _take_header(
@@ -255,10 +249,6 @@ def _is_blank(row: Row) -> bool:
 
 def _is_empty_line(row: Row) -> bool:
     return len(row) < 2 and _is_blank(row)
-
-
-def _are_unnamed(columns: Sequence[Feature]) -> bool:
-    return all(PLAIN_NAME.fullmatch(column.name) for column in columns)
 
 
 def _names(columns: Sequence[Feature]) -> list[str]:

@@ -71,7 +71,7 @@ def _used(training: Training) -> list[Feature]:
 
 
 def _grid(
-    rows: Rows, columns: Sequence[Feature], times: Sequence[int], writer: Writer
+    rows: Rows, columns: Sequence[Feature], times: Sequence[float], writer: Writer
 ) -> Grid | None:
     """The rows under their numbers, unless they are too much to print."""
     if len(rows.cells) * len(columns) > MOST_CELLS:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ..data.values import Value
+from ..display import Displayed
 from ..learn.criteria import (
     ENTROPY,
     ERROR,
@@ -21,6 +22,7 @@ from ..learn.criteria import (
 from ..learn.fast.subset import Subset
 from ..learn.search import Candidate, winners
 from ..learn.training import Training
+from ..rounding import rounded
 from ..tree.nodes import TOLERANCE, Counts, Node, Path, Split, find
 from ..tree.outline import condition
 
@@ -95,6 +97,9 @@ class ColumnWorking(Figures):
         self.candidate, self.rows = candidate, candidate.rows
         self.name, self.threshold = candidate.name, candidate.threshold
 
+    def __repr__(self) -> str:
+        return f"<Working for {self.name!r}: gain {rounded(self.gain, 3)}>"
+
     @cached_property
     def branches(self) -> dict[Value, Counts]:
         keys = self.candidate.branch_keys()
@@ -142,8 +147,8 @@ class ColumnWorking(Figures):
         return Figures(Tally({0: self.branches[value], 1: dict(+rest)}, self.tally.missing))
 
 
-@dataclass
-class Working:
+@dataclass(repr=False)
+class Working(Displayed):
     """One node: its rows, how mixed they are, and what each column would gain."""
 
     training: Training
@@ -151,6 +156,10 @@ class Working:
     node: Node
     conditions: list[str]  # the path as a rule
     rows: Subset | None  # None for a branch that no row took
+
+    def __repr__(self) -> str:
+        where = " and ".join(self.conditions) or "the root"
+        return f"<Working at {where}: entropy {rounded(self.entropy, 3)}, best {self.best}>"
 
     @property
     def entropy(self) -> float:

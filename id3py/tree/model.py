@@ -1,24 +1,26 @@
 """The fitted tree: what `fit` returns. It classifies without its table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from html import escape
 from operator import itemgetter
 from typing import Any
 
 from ..collector import collector_paused
 from ..data.feature import Feature
+from ..data.frames import DataFrame, has_columns, is_frame
 from ..data.values import GAP, Value
-from ..messages import DataError, Message
+from ..display import Displayed
+from ..messages import DataError
 from ..rows import Rows, believable, line_up, refusal
+from ..rows.frames import frame_rows
 from ..rows.lineup import Lineup
 from ..rows.reading import Reading
 from .explain import Explanation, explain
 from .nested import Nested, from_nested, to_nested
 from .nodes import Node, Path, flatten
-from .outline import to_html, to_text
-from .walk import GapRule, Row, answer, descend, find_ends
+from .outline import to_text
+from .walk import GapRule, Row, answer, class_shares, descend, find_ends
 
 Given = Mapping[str, object] | Sequence[object]  # cells by column name, or in the table's order
 
@@ -36,7 +38,7 @@ class PruneStep:
 
 
 @dataclass(eq=False, repr=False)
-class Tree:
+class Tree(Displayed):
     root: Node
     features: list[Feature]  # every column of the table, the class among them
     gap_rule: GapRule
@@ -52,10 +54,10 @@ class Tree:
         """{column: {value: subtree or class}}, or just the class if the tree is one leaf."""
         return to_nested(self.root)
 
-    def classify(self, row: Given) -> Value:
+    def classify(self, row: Given | DataFrame) -> Value:
         return answer(self.root, self._line_up(row), self.gap_rule)
 
-    def explain(self, row: Given, lang: str = "en") -> Explanation:
+    def explain(self, row: Given | DataFrame, lang: str = "en") -> Explanation:
         """The class, the path to it and the class shares behind it. Print it to read it."""
         return self.explain_cells(self._line_up(row), lang)
 
@@ -63,11 +65,13 @@ class Tree:
         """The same for a row that has been lined up."""
         return explain(self.root, cells, self.gap_rule, lang)
 
-    def classify_all(self, rows: Iterable[Given] | Rows) -> list[Value]:
+    def classify_all(self, rows: Iterable[Given] | DataFrame | Rows) -> list[Value]:
         """The class of each row. A bad row raises a DataError that gives its number."""
         if isinstance(rows, Rows):
             return self.labels(rows)
-        given: list[Any] = list(rows)
+        if has_columns(rows):
+            return self.labels(self.rows_of(rows))
+        given: list[Any] = _cells_of(rows)
         numbers = range(1, len(given) + 1)
         if set(map(type, given)) <= {list, tuple}:
             return self.labels(line_up(self._lineup, given, numbers))
@@ -79,6 +83,15 @@ class Tree:
             except DataError as error:
                 raise _in_row(at + 1, error) from None
         return self.labels(Rows(given, numbers))
+
+    def rows_of(self, frame: object) -> Rows:
+        """A DataFrame's rows, with only the cells that can bear on their classes."""
+        return frame_rows(frame, self.features, self.read_columns)
+
+    @cached_property
+    def read_columns(self) -> set[Feature]:
+        """Those that the tree asks about, and the numbers, among which text is refused."""
+        return {column for column in self.inputs if column.numeric or column.name in self.used}
 
     def falls_back(self, row: Row) -> bool:
         """Whether the row, before any gap, meets a value that no training row there had."""
@@ -94,6 +107,22 @@ class Tree:
         if problems:
             raise problems[min(problems)]
         return labels
+
+    @collector_paused()
+    def shares(self, rows: Rows) -> list[list[float]]:
+        """For each row, how likely each class is, in the order of the root's counts."""
+        found = []
+        at_leaf: dict[Node, list[float]] = {}
+        for row in rows.cells:
+            node = descend(self.root, row)
+            shares = at_leaf.get(node)
+            if shares is None:
+                ends = find_ends(self.root, row, self.gap_rule, with_paths=False)
+                shares = list(class_shares(self.root, ends).values())
+                if node.split is None:
+                    at_leaf[node] = shares
+            found.append(shares)
+        return found
 
     @collector_paused()
     def answers(self, rows: Rows) -> tuple[list[Value], dict[int, DataError]]:
@@ -145,22 +174,33 @@ class Tree:
             depth += 1
         return depth
 
+    def __getstate__(self) -> dict[str, object]:
+        """`pickle` and `deepcopy` recurse, but not into a node that they have met: leaves first."""
+        nodes = [node for _, _, node in reversed(flatten(self.root, with_pruned=True))]
+        return {"nodes": nodes} | {part.name: getattr(self, part.name) for part in fields(self)}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        for part in fields(self):
+            setattr(self, part.name, state[part.name])
+
     def __str__(self) -> str:
         return to_text(self.root)
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target.name!r}: {self.leaves} leaves, depth {self.depth}>"
 
-    def _repr_html_(self) -> str:
-        heading = escape(str(Message("tree.predicts", target=self.target.name)))
-        return f"<p>{heading}</p>{to_html(self.root)}"
-
     @cached_property
     def _lineup(self) -> Lineup:
         return Lineup(self.features)
 
-    def _line_up(self, row: Given) -> Row:
+    def _line_up(self, row: Given | DataFrame) -> Row:
         """The row with one cell for each column; any text among its numbers is refused."""
+        if is_frame(row):
+            rows = frame_rows(row, self.features)
+            if len(rows.cells) != 1:
+                raise DataError("not_one_row", count=len(rows.cells))
+            self.labels(rows)  # refuses a column that is lacking
+            return rows.cells[0]
         if hasattr(row, "items"):
             named = dict(row.items())
             found, given = [self._lineup.by_names(list(named))], list(named.values())
@@ -207,7 +247,9 @@ class Tree:
         return problems
 
 
-def _cells_of(row: Iterable[object]) -> list[object]:
+def _cells_of(row: object) -> list[object]:
+    if not isinstance(row, Iterable):
+        raise DataError("not_rows")
     return [row] if isinstance(row, str) else list(row)
 
 

@@ -5,7 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from tests.bench import accuracy, browser, features, numeric, peers
+from tests.bench import accuracy, browser, features, frames, numeric, peers
 from tests.bench.tables import from_file, generated
 from tests.bench.timing import heading
 
@@ -13,6 +13,7 @@ UCI = Path(__file__).resolve().parents[3] / "shared/cases/uci"
 SEVEN = ["tic-tac-toe", "car", "kr-vs-kp", "splice", "mushroom", "nursery", "connect-4"]
 PARTS = {
     "peers": peers.run,
+    "frames": frames.run,
     "browser": browser.run,
     "numbers": lambda _: (numeric.against_scikit_learn(), browser.numbers(numeric.tables())),
     "growth": lambda _: (numeric.growth(), numeric.depth()),

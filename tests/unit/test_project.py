@@ -16,7 +16,9 @@ from tests.support import ROOT
 LAYERS = [
     "messages",
     "limits",
+    "display",
     "collector",
+    "quiet",
     "rounding",
     "data",
     "examples",
@@ -28,6 +30,7 @@ LAYERS = [
     "teach",
     "code",
     "api",
+    "estimator",
     "workbench",
     "cli",
 ]

@@ -19,8 +19,8 @@ from .masks import mask_of, places_in
 
 # A class, a weight, the rows, and how many rows of the table each stands for. A row that counts
 # 5 times is in a group of 4 and a group of 1, so that any counts make only a few groups.
-Group = tuple[Value, float, int, int]
-ListedGroup = tuple[Value, float, Sequence[int], int]  # with the table's rows in place of a mask
+Group = tuple[Value, float, int, float]
+ListedGroup = tuple[Value, float, Sequence[int], float]  # with rows in place of a mask
 Held = TypeVar("Held", int, Sequence[int])
 
 # Long masks that are mostly zeros waste time, so such rows move to a frame of their own.
@@ -249,8 +249,8 @@ def _part(frame: Frame, columns: Columns, groups: list[Group], everyone: int) ->
 
 
 def _shared(
-    groups: Sequence[tuple[Value, float, Held, int]], share: float, min_share: float
-) -> list[tuple[Value, float, Held, int]]:
+    groups: Sequence[tuple[Value, float, Held, float]], share: float, min_share: float
+) -> list[tuple[Value, float, Held, float]]:
     """This share of each group, unless too little of each row would be left to send."""
     return [
         (label, weight * share, rows, times)

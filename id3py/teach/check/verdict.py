@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field
 
+from ...display import Displayed, html_of
 from ...messages import Message, say
 from ...tree.nodes import Path
 from ...tree.outline import one_line
+from ..blocks import Heading
+from ..notebook import blocks_html, framed, ranking_html
 from ..working import Working
+from ..writer import Writer
 
 
-@dataclass
-class Verdict:
+@dataclass(repr=False)
+class Verdict(Displayed):
     correct: bool
     at: Path | None = None  # the first wrong node
     fault: Message | None = None  # what is wrong there
@@ -42,3 +46,15 @@ class Verdict:
 
     def __str__(self) -> str:
         return " ".join(self.sentences())
+
+    def __repr__(self) -> str:
+        return f"<Verdict: {self.sentences()[0]}>"
+
+
+@html_of.register
+def _verdict_html(verdict: Verdict, lang: str, digits: int) -> str:
+    first, *rest = verdict.sentences(lang)
+    parts = [blocks_html([Heading(2, f"{'✓' if verdict.correct else '✗'} {first}"), *rest])]
+    if working := verdict.working:
+        parts.append(ranking_html(working, Writer(working.training.criterion, lang, digits)))
+    return framed(*parts)

@@ -1,0 +1,206 @@
+"""ID3 as a scikit-learn classifier: a shell that hands X and y to the one learner."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import _safe_indexing, check_array, check_consistent_length, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .data.frames import DataFrame, Series, cells_of, is_frame, series_in
+from .data.given import plain_value
+from .data.roles import ByColumn, by_position
+from .data.table import Table, table_of_cells
+from .data.values import Value
+from .learn.criteria import CRITERIA
+from .learn.importance import importances
+from .learn.options import (
+    Book,
+    CriterionName,
+    Forced,
+    MajorityTie,
+    Missing,
+    Pruning,
+    Ranges,
+    make_options,
+)
+from .learn.sampling import Sample
+from .learn.training import Training
+from .messages import DataError, Message
+from .rows import Rows
+from .rows.frames import rows_in_order
+from .tree.model import Tree
+
+Array = np.ndarray[Any, Any]
+INPUT_ROLES = ("category", "number", "ignored")
+
+
+class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """An ID3 decision tree, with one branch for each value. X may hold strings and gaps.
+
+    The parameters are those of `id3py.fit`. None stands for the default, or the `book`'s choice;
+    `prune=False` turns a book's pruning off. After `fit`, the `Tree` is in `tree_`.
+    """
+
+    tree_: Tree
+    classes_: Array
+
+    def __init__(
+        self,
+        *,
+        book: Book | None = None,
+        criterion: CriterionName | None = None,
+        majority_tie: MajorityTie | None = None,
+        empty_branches: bool | None = None,
+        missing: Missing | None = None,
+        min_share: float | None = None,
+        ranges: Ranges | None = None,
+        force: Forced | None = None,
+        max_depth: int | None = None,
+        min_rows: float | None = None,
+        min_gain: float | None = None,
+        prune: Pruning | Literal[False] | None = None,
+        validation: Table | DataFrame | None = None,
+        validation_share: float | None = None,
+        confidence: float | None = None,
+        seed: int | None = None,
+        roles: ByColumn = None,
+        spellings: ByColumn = None,
+    ) -> None:
+        self.book = book
+        self.criterion = criterion
+        self.majority_tie = majority_tie
+        self.empty_branches = empty_branches
+        self.missing = missing
+        self.min_share = min_share
+        self.ranges = ranges
+        self.force = force
+        self.max_depth = max_depth
+        self.min_rows = min_rows
+        self.min_gain = min_gain
+        self.prune = prune
+        self.validation = validation
+        self.validation_share = validation_share
+        self.confidence = confidence
+        self.seed = seed
+        self.roles = roles
+        self.spellings = spellings
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """A row of weight 3 counts as three rows, and one of weight 0 is left out."""
+        chosen = {name: value for name, value in self.get_params().items() if value is not None}
+        roles, spellings = chosen.pop("roles", None), chosen.pop("spellings", None)
+        if self.prune is False:
+            chosen["prune"] = None
+        options = make_options(**chosen)
+
+        X = _as_given(X)
+        validate_data(self, X, y, skip_check_array=True)
+        labels = column_or_1d(y, warn=True)
+        check_consistent_length(X, labels)
+        self.classes_ = _classes(labels)
+        weights = None
+        if sample_weight is not None:
+            weights = _weights(sample_weight, len(labels))
+            kept = np.flatnonzero(weights)
+            X, labels, weights = _safe_indexing(X, kept), labels[kept], weights[kept]
+
+        table = _table(series_in(X), labels, getattr(y, "name", None), roles, spellings)
+        rows = None if weights is None else Sample.weighted(weights.tolist())
+        self.tree_ = Training(table, options, rows).checked().tree
+        self._criterion = options.criterion
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """The class of each row."""
+        rows = self._rows(X)
+        return self.classes_[self._places(self.tree_.labels(rows))]
+
+    def predict_proba(self, X: Any) -> Array:
+        """The class shares where each row ends, in the order of `classes_`."""
+        rows = self._rows(X)
+        tree = self.tree_
+        answers = self._places(tree.labels(rows))
+        shares = np.zeros((len(answers), len(self.classes_)))
+        shares[:, self._places(list(tree.root.counts))] = tree.shares(rows)
+        # In an even vote, the tree's answer is raised by the last bit, so that `argmax` finds it.
+        (even,) = np.nonzero(shares.argmax(axis=1) != answers)
+        shares[even, answers[even]] = np.nextafter(shares[even].max(axis=1), 1)
+        return shares
+
+    @property
+    def feature_importances_(self) -> Array:
+        """Each column's share of the impurity that the tree's splits take away."""
+        check_is_fitted(self)
+        found = importances(self.tree_, CRITERIA[self._criterion].impurity)
+        return np.array(found[:-1])
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.string = True
+        return tags
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "tree_")
+
+    def _rows(self, X: Any) -> Rows:
+        check_is_fitted(self)
+        X = _as_given(X)
+        if is_frame(X) and hasattr(self, "feature_names_in_"):
+            return self.tree_.rows_of(X)
+        validate_data(self, X, reset=False, skip_check_array=True)
+        return rows_in_order(series_in(X), self.tree_.features, self.tree_.read_columns)
+
+    def _places(self, labels: Sequence[Value]) -> Array:
+        """Where these of the tree's classes stand in `classes_`."""
+        place = {plain_value(label): at for at, label in enumerate(self.classes_.tolist())}
+        return np.fromiter(map(place.__getitem__, labels), dtype=np.intp, count=len(labels))
+
+
+def _as_given(X: Any) -> Any:
+    """A DataFrame as it is; anything else as an array whose numbers have not become text."""
+    if is_frame(X):
+        return X
+    if isinstance(X, list | tuple):
+        X = np.array(X, dtype=object)
+    return check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+
+
+def _classes(labels: Array) -> Array:
+    """The different labels in order. `np.unique` would sort them all, which is slow for strings."""
+    distinct = list(set(labels.tolist()))
+    if None in map(plain_value, distinct):
+        row = list(map(plain_value, labels)).index(None) + 1
+        raise DataError("no_label", place=Message("place.row", row=row))
+    classes = np.array(distinct, dtype=labels.dtype)
+    check_classification_targets(np.repeat(classes, 2))  # it warns if most labels are unique
+    return np.sort(classes)
+
+
+def _weights(sample_weight: Any, count: int) -> Array:
+    weights: Array = np.asarray(sample_weight, dtype=float)
+    if weights.ndim == 0:
+        weights = np.full(count, weights)
+    if weights.shape != (count,):
+        raise DataError("weights_shape", shape=str(weights.shape), count=count)
+    if not np.isfinite(weights).all() or (weights < 0).any() or not weights.any():
+        raise DataError("bad_weights")
+    return weights
+
+
+def _table(
+    columns: list[Series], labels: Array, name: object, roles: ByColumn, spellings: ByColumn
+) -> Table:
+    """X's columns, and then the class. Unnamed ones are x0, x1 ... and y, as in scikit-learn."""
+    for at, column in enumerate(columns):
+        column.name = column.name or f"x{at}"
+    names = [column.name for column in columns]
+    target = name if isinstance(name, str) and name.strip() else "y"
+    while target.strip() in names:
+        target += "_"
+    cells = cells_of([*columns, Series(target, "categories", labels)])
+    stated = by_position(names, roles, "roles", INPUT_ROLES)
+    return table_of_cells(cells, -1, stated, None, spellings, guess_count=False)
