@@ -16,6 +16,7 @@ LATEX_PACKAGES = [
     "texlive-xetex",
     "texlive-lang-chinese",
     "texlive-latex-recommended",
+    "texlive-pictures",
     "fonts-noto-cjk",
     "fonts-dejavu-core",
     "poppler-utils",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..messages import DataError
 from ..tree.model import Tree
 from ..tree.nested import nested_text
-from .diagrams import to_dot, to_mermaid
+from .diagrams import to_dot, to_mermaid, to_picture
 from .function import to_function
 from .rules import to_rules
 from .saved import to_json
@@ -18,11 +18,12 @@ FORMATS: dict[str, Callable[[Tree, str], str]] = {
     "python": lambda tree, _: to_function(tree),
     "mermaid": to_mermaid,
     "dot": lambda tree, _: to_dot(tree),
+    "svg": to_picture,
 }
 
 
 def render(tree: Tree, format: str = "text", lang: str = "en") -> str:
-    """The tree as text, dict, json, rules, python, mermaid or dot."""
+    """The tree as text, dict, json, rules, python, mermaid, dot or svg."""
     if format not in FORMATS:
         raise DataError("bad_option", option="format", value=format, allowed=list(FORMATS))
     return FORMATS[format](tree, lang)

@@ -1,4 +1,4 @@
-"""Graphviz DOT and Mermaid."""
+"""SVG, Graphviz DOT and Mermaid."""
 
 import re
 from collections.abc import Iterator
@@ -15,6 +15,14 @@ MERMAID_EDGES = 500
 MERMAID_LENGTH = 50_000
 MERMAID_TOP = 150  # nodes to show of a tree that is past those limits
 LONGEST_LINE = 200  # of a box in such a tree
+
+
+def to_picture(tree: Tree, lang: str = "en") -> str:
+    """The tree's picture as SVG."""
+    from ..picture.draw import draw  # large, and would slow every start
+    from ..picture.svg import to_svg
+
+    return to_svg(draw(tree, lang))
 
 
 def to_dot(tree: Tree) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..messages import say
+from ..picture.top import top_nodes
 from ..tree.nodes import Node, flatten
 
 
@@ -14,19 +15,17 @@ def trimmed(root: Node, most: int, lang: str) -> tuple[Node, str]:
     count = len(flatten(root))
     if count <= most:
         return root, ""
-    top = replace(root)
-    shown = [top]
-    for node in shown:
+    shown = top_nodes(root, most)
+    copies = {node: replace(node) for node in shown}
+    for node, copy in copies.items():
         if node.split is None:
             continue
-        branches, room = list(node.split.branches.items()), most - len(shown)
-        if len(branches) <= room or (node is top and room > 0):
-            copies = {key: replace(child) for key, child in branches[:room]}
-            node.split = replace(node.split, branches=copies)
-            shown += copies.values()
+        kept = {key: copies[child] for key, child in node.split.branches.items() if child in shown}
+        if kept:
+            copy.split = replace(node.split, branches=kept)
         else:
             below = len(flatten(node)) - 1
-            node.label = say(lang, "export.below", column=node.split.feature.name, count=below)
-            node.split = None
+            copy.label = say(lang, "export.below", column=node.split.feature.name, count=below)
+            copy.split = None
     sentence = say(lang, "export.top", shown=f"{len(shown):,}", count=f"{count:,}")
-    return top, say(lang, "export.partial") + sentence
+    return copies[root], say(lang, "export.partial") + sentence

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..tree.model import Tree
 from .formula import Math
 
 
@@ -32,4 +33,13 @@ class Lines:
     text: str
 
 
-Block = str | Heading | Formula | Grid | Lines
+@dataclass
+class Picture:
+    """A tree's diagram, for the formats that can draw."""
+
+    tree: Tree
+    lang: str
+    in_words: list["Block"]  # takes its place in the others, and follows one that lacks something
+
+
+Block = str | Heading | Formula | Grid | Lines | Picture

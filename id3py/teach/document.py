@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from ..picture.measure import is_wide, text_width
 from ..tree.outline import one_line
-from .blocks import Block, Formula, Grid, Heading, Lines
+from .blocks import Block, Formula, Grid, Heading, Lines, Picture
 from .formula import NOTHING
-from .widths import LONGEST_WORD, is_wide, text_width
+from .widths import LONGEST_WORD
 
 __all__ = ["Block", "Grid", "to_html", "to_markdown", "to_page", "to_plain"]
 
@@ -15,6 +16,7 @@ PAGE_STYLE = (
     "body{font:16px/1.5 system-ui,sans-serif;max-width:50em;margin:2em auto;padding:0 1em}"
     "table{border-collapse:collapse;margin:.5em 0}td,th{border:1px solid #999;padding:.1em .6em}"
     ".best{font-weight:700}p,h1,h2,h3,.long{overflow-wrap:anywhere}pre{white-space:pre-wrap}"
+    "svg{max-width:100%;height:auto;break-inside:avoid}"
     "@media print{body{font-size:12px;max-width:none;margin:0}h2,h3{break-after:avoid}}"
 )
 
@@ -58,8 +60,19 @@ def _html(block: Block, top: int) -> str:
             return f'<div class="scroll" tabindex="0">{table}</div>'
         case Lines(text):
             return f'<pre tabindex="0">{escape(text)}</pre>'
+        case Picture():
+            return _picture(block, top)
         case _:
             return f"<p>{escape(block)}</p>"
+
+
+def _picture(picture: Picture, top: int) -> str:
+    from ..picture.draw import PAGE, draw  # large, and would slow every start
+    from ..picture.svg import to_svg
+
+    drawing = draw(picture.tree, picture.lang, PAGE)
+    svg = f'<div class="scroll" tabindex="0">{to_svg(drawing)}</div>'
+    return svg if drawing.says_all else f"{svg}\n{to_html(picture.in_words, top)}"
 
 
 def _mark(cell: str) -> str:
@@ -90,6 +103,8 @@ def _markdown(block: Block) -> str:
         case Lines(lines_text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", lines_text))])
             return f"{fence}text\n{lines_text}\n{fence}"
+        case Picture(in_words=blocks):
+            return "\n\n".join(map(_markdown, blocks))
         case _:
             return text(block)
 
@@ -110,6 +125,8 @@ def _plain(block: Block) -> str:
             return "\n".join(f"  {line.rstrip()}{mark}" for line, mark in zip(lines, marks))
         case Lines(text):
             return text
+        case Picture(in_words=blocks):
+            return to_plain(blocks)
         case _:
             return one_line(block)
 

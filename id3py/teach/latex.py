@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
+from ..picture.measure import is_wide, text_width
 from ..tree.outline import one_line
-from .blocks import Block, Formula, Grid, Heading, Lines
+from .blocks import Block, Formula, Grid, Heading, Lines, Picture
 from .formula import NOTHING
-from .widths import GUTTER, LONGEST_WORD, WORD, column_widths, is_wide, text_width
+from .widths import GUTTER, LONGEST_WORD, WORD, column_widths
 
 SPECIALS = {
     **{letter: "\\" + letter for letter in "#$%&_{}"},
@@ -71,10 +72,15 @@ ANY_FONT = r"""% \anyfont{text} takes the first font that has all of the text.
     \spare_set:nn {##1} { \allowbreak \fbox{\tiny\int_to_Hex:n{`##1}} \allowbreak } } } }
 \ExplSyntaxOff
 \TeXXeTstate=1 \setlength{\fboxsep}{1pt}"""
+TIKZ = r"""\usepackage{tikz}
+% \within{width}{text} squeezes a text that is wider than the room it was given.
+\newsavebox{\withinbox}
+\newcommand{\within}[2]{\sbox{\withinbox}{#2}%
+  \ifdim\wd\withinbox>#1\resizebox{#1}{\height}{\usebox{\withinbox}}\else\usebox{\withinbox}\fi}"""
 
 
 def to_latex(blocks: Sequence[Block]) -> str:
-    """A whole document. It loads ctex and spare fonts only if its text needs them."""
+    """A whole document. It loads TikZ, ctex and spare fonts only if it needs them."""
     body = "\n\n".join(map(_block, blocks))
     preamble = [
         "% !TEX program = xelatex",
@@ -82,6 +88,8 @@ def to_latex(blocks: Sequence[Block]) -> str:
         r"\usepackage[a4paper,margin=2cm]{geometry}",
         r"\usepackage{amsmath,array,longtable,fontspec}",
     ]
+    if any(isinstance(block, Picture) for block in blocks):
+        preamble.append(TIKZ)
     if CHINESE.search(body):
         # Without this setting, the spaces that set one Chinese value off from the next are lost.
         preamble += [r"\usepackage{ctex}", r"\xeCJKsetup{CJKspace=true}"]
@@ -108,8 +116,21 @@ def _block(block: Block) -> str:
         case Lines(text):
             lines = [_text(line).replace("   ", r"\quad{}") for line in text.split("\n")]
             return "{\\parskip=0pt\n" + "\\par\n".join(lines) + "\\par}"
+        case Picture():
+            return _picture(block)
         case _:
             return _text(block)
+
+
+def _picture(picture: Picture) -> str:
+    from ..picture.draw import PAGE, draw  # large, and would slow every start
+    from ..picture.tikz import to_tikz
+
+    drawing = draw(picture.tree, picture.lang, PAGE)
+    parts = [to_tikz(drawing, PAGE.scale(drawing), _text)]
+    if not drawing.says_all:
+        parts += map(_block, picture.in_words)
+    return "\n\n".join(parts)
 
 
 def _table(grid: Grid) -> str:

@@ -8,7 +8,7 @@ from ..messages import DataError
 from ..tree.nodes import Node, Path, flatten
 from ..tree.outline import to_text, weight_text
 from .arithmetic import Arithmetic
-from .blocks import Block, Grid, Heading, Lines
+from .blocks import Block, Grid, Heading, Lines, Picture
 from .document import to_markdown, to_page, to_plain
 from .formula import amount
 from .latex import to_latex
@@ -60,9 +60,9 @@ def solution(training: Training, writer: Writer) -> list[Block]:
     blocks += _pruning(explorer, sections, writer)
     blocks.append(Heading(2, writer.say("solution.tree")))
     top, note = trimmed(root, MOST_NODES, writer.lang)
-    if note:
-        blocks.append(note)
-    return [*blocks, Lines(to_text(top))]
+    in_words: list[Block] = [note] if note else []
+    in_words.append(Lines(to_text(top)))
+    return [*blocks, Picture(training.tree, writer.lang, in_words)]
 
 
 def node_working(working: Working, writer: Writer) -> list[Block]:

@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from unicodedata import east_asian_width
+
+from ..picture.measure import text_width
 
 PAGE = 52  # the text of an A4 page, in a table's type
 GUTTER = 1  # between two columns
@@ -10,15 +11,6 @@ LONGEST_WORD = 12  # a longer one may break anywhere
 WIDEST_CELL = 18  # a wider one takes several lines
 NARROWEST_SIGN = 3  # LaTeX shows a sign that no font has by its code
 WORD = re.compile(r"[^ \u2e80-\ud7ff\uff00-\uffef]+")  # Chinese can break anywhere
-
-
-def is_wide(letter: str) -> bool:
-    return east_asian_width(letter) in "WF"
-
-
-@lru_cache(maxsize=4096)
-def text_width(text: str) -> float:
-    return sum(map(_letter_width, text))
 
 
 def column_widths(header: list[str], rows: list[list[str]]) -> list[float]:
@@ -67,17 +59,3 @@ def _cell_width(cell: str) -> float:
 def _least(text: str) -> float:
     is_common = all(part.isascii() for part in WORD.findall(text))
     return 1 if is_common else NARROWEST_SIGN
-
-
-def _letter_width(letter: str) -> float:
-    if letter in " .,:;'!|()[]/-ijlft":
-        return 0.48
-    if letter in "mwMW@%&#":
-        return 1.25
-    if letter.lower() in "жшщюыфмæœω":
-        return 1.45 if letter.isupper() else 1.05
-    if letter.isascii():
-        return 0.66 if letter.islower() or letter.isdigit() else 0.95
-    if is_wide(letter) and letter.isalpha():
-        return 1.02
-    return 0.85 if letter.isalpha() and not letter.isupper() else 1.3

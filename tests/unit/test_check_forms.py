@@ -83,7 +83,7 @@ def test_our_own_exports_are_correct(drawn, options, texts, lang):
     if "ranges" in options:
         options = {"ranges": {name: options["ranges"] for name in roles if roles[name] == "number"}}
     tree = id3py.fit(table, **options)
-    for form in FORMATS:
+    for form in [it for it in FORMATS if it != "svg"]:  # a picture is not read back
         assert id3py.check(table, id3py.render(tree, form, lang), **options), form
 
 

@@ -10,6 +10,7 @@ from id3py.examples import example_text
 from tests.papers import (
     csv_of,
     long_words,
+    lookup,
     many_classes,
     needs,
     pdf_text,
@@ -85,6 +86,24 @@ def test_each_row_of_a_wide_table_ends_in_its_class(tmp_path):
 )
 def test_no_text_overruns_its_place(tmp_path, text):
     assert "The tree" in compiled(tmp_path, id3py.parse_table(text), criterion="c45")
+
+
+def test_the_picture_has_its_chinese_labels_and_stands_for_the_outline(tmp_path):
+    printed = compiled(tmp_path, example("watermelon-2.0"), "zh", book="zhou")
+    picture = squeezed(printed[printed.rindex("好瓜") :])  # from the legend on
+    assert all(word in picture for word in ("纹理", "稍糊", "浅白", "是:8,否:9", "并列", "0行"))
+    assert "→" not in picture
+
+
+def test_a_big_picture_fits_the_page_and_is_followed_by_the_outline(tmp_path):
+    printed = squeezed(compiled(tmp_path, id3py.parse_table(lookup(8, 8, 8))))
+    assert re.search("[0-9]+ofits585nodes.*c2=v0→X", printed)
+
+
+def test_control_characters_in_the_picture_do_no_harm(tmp_path):
+    rows = [["a\x00\x1bb", "x\ud800y"], ["c\x0c\uffffd", "};\\end{tikzpicture}%"]] * 2
+    printed = compiled(tmp_path, id3py.make_table(rows, ["k\x7f", "y"]))
+    assert "};\\end{tikzpicture}%" in squeezed(printed.split("The tree")[-1])
 
 
 def test_a_character_that_no_font_has_is_shown_by_its_code(tmp_path):

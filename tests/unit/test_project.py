@@ -24,6 +24,7 @@ LAYERS = [
     "tree",
     "learn",
     "basics",
+    "picture",
     "export",
     "teach",
     "code",
