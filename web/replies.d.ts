@@ -270,6 +270,11 @@ export interface PracticeReply {
   tree: FlatTree;
   node: OpenNode | null;
 }
+export interface PictureReply {
+  svg: string;
+  width: number;
+  height: number;
+}
 export interface AsRead {
   reading: Record<string, string | number | boolean | null>;
   roles: Array<[string, string]>;
@@ -351,6 +356,7 @@ export interface Replies {
   practice: PracticeReply;
   exercise: string;
   export: string;
+  picture: PictureReply;
   share: AsRead;
   code_text: string;
   code_table: CodeTable;

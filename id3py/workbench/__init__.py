@@ -48,6 +48,7 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "practice": classroom.practice,
     "exercise": classroom.exercise,
     "export": paper.export,
+    "picture": paper.picture,
     "share": sharing.as_read,
     "code_text": coding.text,
     "code_table": coding.table,

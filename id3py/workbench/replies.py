@@ -369,6 +369,12 @@ class CodeReport(TypedDict):
     adapter: str
 
 
+class PictureReply(TypedDict):
+    svg: str
+    width: int  # in pixels, once it is scaled to its room
+    height: int
+
+
 class CodeCall(TypedDict):
     depth: int
     text: str

@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import id3py
+from id3py.examples import example_text
 from tests.browser.actions import click, download, open_tool, paste, pick, texts
-from tests.papers import long_words, lookup, needs, pdf_text, sample, squeezed, survey
-from tests.support import CASES, ROOT, needs_cases
+from tests.papers import csv_of, long_words, lookup, needs, pdf_text, sample, squeezed, survey
+from tests.support import CASES, ROOT, awkward_csv, example, needs_cases
 
 A4_TEXT = 700  # pixels
 
@@ -129,6 +130,74 @@ def test_a_huge_tree_says_what_its_svg_leaves_out(page):
     _, _, drawn, words = svg_of(page)
     assert f"{drawn:,} of its 6,175 nodes" in words  # 1 + 18 + 324 + 5832
     assert drawn + sum(map(int, re.findall("… ([0-9]+) more", words))) == 6175
+
+
+def test_the_pages_svg_is_the_one_that_python_gives(page):
+    open_tool(page, "export")
+    assert download(page, "#save-svg").decode() == id3py.render(
+        id3py.fit(example("play-tennis")), "svg"
+    )
+    assert "svg" not in page.text_content("#format").lower()
+
+
+# The texts that cross a box's border, another text or the picture's edge, as the browser sets them.
+MISFITS = """() => {
+  const svg = document.querySelector("svg");
+  const within = (a, b) => a.x >= b.x && a.x + a.width <= b.x + b.width
+    && a.y >= b.y - 1 && a.y + a.height <= b.y + b.height + 1;
+  const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width
+    && a.y + 3 < b.y + b.height && b.y + 3 < a.y + a.height; // a line has blank room around its ink
+  const texts = [...svg.querySelectorAll("text")].map((it) => [it, it.getBBox()]);
+  const boxes = [...svg.querySelectorAll("[data-id] > rect:first-child")].map((it) => it.getBBox());
+  return texts.filter(([text, place]) => !within(place, svg.viewBox.baseVal)
+    || boxes.some((box) => meet(place, box) && !within(place, box))
+    || texts.some(([other, there]) => other !== text && meet(place, there))
+    || (text.matches("g > [font-weight]") && !within(place, text.parentNode.firstChild.getBBox()))
+  ).map(([text]) => text.textContent);
+}"""
+
+
+def wordy(copies):
+    """Long English and Chinese labels. Many copies make a tree too broad to stand upright."""
+    words = [
+        "不浮出水面是否可以生存，以及（在冬天）是否有脚蹼" * 2,
+        "MAXIMUM WOMBAT",
+        "dependable bandhound",
+        "含糖率 ≥ 0.126 的 watermelon",
+        "0000000000000000",
+    ]
+    rows = [[f"{at}{word}", word] for at in range(copies) for word in words]
+    return csv_of([["今天下午的天气 and the humidity", "好瓜"], *rows, *rows, *rows])
+
+
+@pytest.mark.parametrize("font", [None, "Liberation Sans", "Noto Sans CJK SC"])
+@pytest.mark.parametrize(
+    ("text", "lang"),
+    [
+        pytest.param(example_text("play-tennis"), "en", id="tennis"),
+        pytest.param(example_text("watermelon-2.0a"), "zh", id="melons with gaps"),
+        pytest.param(long_words(), "en", id="long words"),
+        pytest.param(awkward_csv(), "en", id="awkward"),
+        pytest.param(wordy(1), "zh", id="upright"),
+        pytest.param(wordy(8), "zh", id="sideways"),
+    ],
+)
+def test_labels_fit_their_boxes(browser, text, lang, font):
+    page = browser.new_page()
+    page.set_content(id3py.render(id3py.fit(id3py.parse_table(text)), "svg", lang))
+    if font:
+        page.add_style_tag(content=f"svg {{ font-family: '{font}' }}")
+    count, misfits = page.locator("[data-id] text").count(), page.evaluate(MISFITS)
+    page.close()
+    assert (count > 5, misfits) == (True, [])
+
+
+def test_the_picture_in_an_html_solution_shrinks_to_a_narrow_window(browser):
+    page = browser.new_page(viewport={"width": 320, "height": 600})
+    page.set_content(id3py.solution(example("watermelon-2.0"), "html", "zh"))
+    box = page.locator("svg").bounding_box()
+    page.close()
+    assert 250 < box["x"] + box["width"] <= 320
 
 
 def test_a_png_that_the_browser_cannot_make_is_spoken_of(visit):

@@ -6,7 +6,7 @@ import { ref } from "lit-html/directives/ref.js";
 import { fold, select } from "../scene.js";
 import { lesson, refresh } from "../state.js";
 import { t } from "../words.js";
-import { figure, ON_SCREEN } from "./figure.js";
+import { figure } from "./figure.js";
 import { layOut, SIZE } from "./layout.js";
 
 /** @import { Picture } from "../scene.js" */
@@ -61,7 +61,7 @@ export function diagram(picture) {
   return html`
     <div class="diagram" id="diagram" style="--needed: ${Math.max(150, Math.min(layout.height * READABLE, TALLEST))}px; --natural: ${Math.min(layout.height * scale, TALLEST)}px">
       <div class="frame" tabindex=${overflows ? 0 : nothing} role="group" aria-label=${t("diagram_keys")} ${ref(attach)} @click=${clicked} @keydown=${onKey}>
-        <div class="canvas">${figure(picture, layout, ON_SCREEN)}</div>
+        <div class="canvas">${figure(picture, layout)}</div>
       </div>
       ${overflows ? zoom : nothing}
     </div>`;

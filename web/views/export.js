@@ -5,7 +5,7 @@ import { notify } from "../notices.js";
 import { ask, askOnce, isLate } from "../queries.js";
 import { FORMATS, lesson, update } from "../state.js";
 import { t } from "../words.js";
-import { toPng, toSvg } from "./still.js";
+import { toPng } from "./png.js";
 import { copyButton, download, named, picker, problem } from "./widgets.js";
 
 /** @type {Record<string, string>} each text format's file name */
@@ -20,15 +20,21 @@ const FILES = {
 };
 const PREVIEW = 6000; // characters
 
-/** @param {import("../types").TreeReply} tree */
-async function savePng(tree) {
-  const file = await toPng(tree);
+async function saveSvg() {
+  const picture = await askOnce("picture", {});
+  if (picture) download("tree.svg", picture.svg);
+}
+
+async function savePng() {
+  const picture = await askOnce("picture", { for_png: true });
+  if (!picture) return;
+  const file = await toPng(picture);
   notify("picture", file ? null : { text: () => t("picture_failed"), bad: true });
   if (file) download("tree.png", file);
 }
 
 /** @param {import("../scene.js").Scene} scene */
-export function panel({ ready, outdated, tree }) {
+export function panel({ ready, outdated }) {
   const { format } = lesson;
   const preview = ask("export", { format, most: PREVIEW }, { when: ready, uses: [lesson.rows] });
   const whole = () => askOnce("export", { format });
@@ -47,8 +53,8 @@ export function panel({ ready, outdated, tree }) {
       <p class="row">${copyButton(whole)}<button id="save-export" @click=${() => save(FILES[format], whole())}>${t("download")}</button></p>
       <h3>${t("picture")}</h3>
       <p class="row">
-        <button id="save-svg" @click=${() => tree && save("tree.svg", toSvg(tree))}>SVG</button>
-        <button id="save-png" @click=${() => tree && savePng(tree)}>PNG</button>
+        <button id="save-svg" @click=${saveSvg}>SVG</button>
+        <button id="save-png" @click=${savePng}>PNG</button>
       </p>
     </fieldset>`;
 }

@@ -23,7 +23,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
 let rulerFont = "";
 
 /** @param {string} text @param {string} font */
-export function widthOf(text, font) {
+function widthOf(text, font) {
   if (font !== rulerFont) ruler.font = font; // setting it is slow
   rulerFont = font;
   return ruler.measureText(text).width;

@@ -1,24 +1,21 @@
 // The printed sheet, which takes the place of the page while the browser prints.
 
-import { html, nothing, render } from "lit-html";
+import { render } from "lit-html";
 import { askOnce } from "../queries.js";
-import { forPrint } from "./still.js";
 import { prose } from "./widgets.js";
 
-/** @import { TreeReply } from "../types" */
-
-/** @type {(tree: TreeReply, worked: boolean) => Promise<void>} the question, with its solution if `worked` */
-export async function printSheet(tree, worked) {
+/** @param {boolean} worked whether the question comes with its solution */
+export async function printSheet(worked) {
   const text = await askOnce("solution", { worked });
   if (!text) return;
-  fillSheet(text, worked ? tree : undefined);
+  fillSheet(text);
   window.print();
 }
 
-/** @type {(text: string, tree: TreeReply | undefined) => void} */
-export function fillSheet(text, tree) {
+/** @param {string} text */
+export function fillSheet(text) {
   const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
-  render(html`${prose(text)}${tree ? forPrint(tree) : nothing}`, sheet);
+  render(prose(text), sheet);
   document.body.classList.add("printing");
 }
 

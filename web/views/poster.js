@@ -3,7 +3,7 @@
 import { html } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { t } from "../words.js";
-import { figure, ON_SCREEN } from "./figure.js";
+import { figure } from "./figure.js";
 import { layOut, SIZE } from "./layout.js";
 
 /** @import { Picture } from "../scene.js" */
@@ -30,7 +30,7 @@ export function poster(picture) {
     });
   return html`
     <div class="poster" tabindex="0" role="group" aria-label=${t("diagram")} ${ref(showSelected)}>
-      <div style="width: ${width}">${figure(picture, layout, ON_SCREEN)}</div>
+      <div style="width: ${width}">${figure(picture, layout)}</div>
     </div>`;
 }
 

@@ -108,7 +108,7 @@ function question({ id, label, mark }, progress) {
 }
 
 /** @param {Scene} scene */
-function exercises({ ready, table, tree }) {
+function exercises({ ready, table }) {
   const wishes = lesson.exercise;
   const set = (/** @type {Partial<Lesson["exercise"]>} */ changes) =>
     update({ exercise: { ...wishes, ...changes } });
@@ -132,7 +132,7 @@ function exercises({ ready, table, tree }) {
     ${checkbox("exercise-ties", t("exercise.ties"), wishes.ties, (ties) => set({ ties }))}
     <p class="row">
       <button id="make-exercise" @click=${make}>${t("make_exercise")}</button>
-      <button id="print-question" ?disabled=${!canPrint} @click=${() => tree && printSheet(tree, false)}>${t("print_question")}</button>
-      <button id="print-answer" ?disabled=${!canPrint} @click=${() => tree && printSheet(tree, true)}>${t("print_answer")}</button>
+      <button id="print-question" ?disabled=${!canPrint} @click=${() => printSheet(false)}>${t("print_question")}</button>
+      <button id="print-answer" ?disabled=${!canPrint} @click=${() => printSheet(true)}>${t("print_answer")}</button>
     </p>`;
 }

@@ -7,7 +7,7 @@ import { fillSheet, printSheet } from "./paper.js";
 import { download, problem, prose } from "./widgets.js";
 
 /** @param {import("../scene.js").Scene} scene */
-export function panel({ ready, outdated, tree }) {
+export function panel({ ready, outdated }) {
   const solution = ask("solution", {}, { when: ready });
   /** @type {(format: string, name: string) => Promise<void>} */
   async function save(format, name) {
@@ -15,13 +15,12 @@ export function panel({ ready, outdated, tree }) {
     if (text) download(name, text);
   }
   function ownPrint() {
-    // An older solution does not go with this tree.
-    if (solution.value) fillSheet(solution.value, solution.fresh ? tree : undefined);
+    if (solution.value) fillSheet(solution.value);
   }
   if (solution.error) return problem(solution);
   return html`
     <div class="row">
-      <button id="print-solution" ?disabled=${!ready} @click=${() => tree && printSheet(tree, true)}>${t("print")}</button>
+      <button id="print-solution" ?disabled=${!ready} @click=${() => printSheet(true)}>${t("print")}</button>
       <button id="save-markdown" ?disabled=${!ready} @click=${() => save("markdown", "solution.md")}>Markdown</button>
       <button id="save-latex" ?disabled=${!ready} @click=${() => save("latex", "solution.tex")}>LaTeX</button>
     </div>
