@@ -16,7 +16,7 @@ PAGE_STYLE = (
     "body{font:16px/1.5 system-ui,sans-serif;max-width:50em;margin:2em auto;padding:0 1em}"
     "table{border-collapse:collapse;margin:.5em 0}td,th{border:1px solid #999;padding:.1em .6em}"
     ".best{font-weight:700}p,h1,h2,h3,.long{overflow-wrap:anywhere}pre{white-space:pre-wrap}"
-    "svg{max-width:100%;height:auto;break-inside:avoid}"
+    "svg{max-width:100%;height:auto;break-inside:avoid}.repeated{display:none}"
     "@media print{body{font-size:12px;max-width:none;margin:0}h2,h3{break-after:avoid}}"
 )
 
@@ -71,8 +71,10 @@ def _picture(picture: Picture, top: int) -> str:
     from ..picture.svg import to_svg
 
     drawing = draw(picture.tree, picture.lang, PAGE)
-    svg = f'<div class="scroll" tabindex="0">{to_svg(drawing)}</div>'
-    return svg if drawing.says_all else f"{svg}\n{to_html(picture.in_words, top)}"
+    # Words that add nothing are hidden, not dropped: the page's narrow panel shows them instead.
+    kind = ' class="repeated"' if drawing.says_all else ""
+    words = f"<div{kind}>{to_html(picture.in_words, top)}</div>"
+    return f'<div class="still">{to_svg(drawing)}</div>\n{words}'
 
 
 def _mark(cell: str) -> str:

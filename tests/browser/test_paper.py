@@ -76,6 +76,13 @@ def test_a_pruned_tree_is_printed_as_it_ends_up(printer, tmp_path):
     assert printed.count("\f") <= 8
 
 
+def test_the_solution_ends_in_words_beside_the_diagram_and_in_a_picture_on_paper(printer):
+    open_tool(printer, "solution")
+    assert [printer.is_visible(f"#solution {it}") for it in ("svg", "pre")] == [False, True]
+    print_solution(printer)
+    assert [printer.is_visible(f"#sheet {it}") for it in ("svg", "pre")] == [True, False]
+
+
 def test_a_big_tree_is_printed_readably_and_says_what_is_left_out(printer):
     paste(printer, "#data", lookup(8, 8, 8))
     print_solution(printer)
@@ -195,9 +202,10 @@ def test_labels_fit_their_boxes(browser, text, lang, font):
 def test_the_picture_in_an_html_solution_shrinks_to_a_narrow_window(browser):
     page = browser.new_page(viewport={"width": 320, "height": 600})
     page.set_content(id3py.solution(example("watermelon-2.0"), "html", "zh"))
-    box = page.locator("svg").bounding_box()
+    box, has_outline = page.locator("svg").bounding_box(), page.is_visible("pre")
     page.close()
     assert 250 < box["x"] + box["width"] <= 320
+    assert not has_outline
 
 
 def test_a_png_that_the_browser_cannot_make_is_spoken_of(visit):

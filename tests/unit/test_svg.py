@@ -212,11 +212,13 @@ def test_only_html_and_latex_solutions_have_the_picture_in_place_of_the_outline(
     texts = [id3py.solution(example("play-tennis"), form) for form in forms]
     assert ["<svg" in it for it in texts] == [True, False, False, False]
     assert ["tikz" in it for it in texts] == [False, True, False, False]
-    assert ["Yes  (Yes: 4)" in it for it in texts] == [False, False, True, True]
+    shown = [it.split(' class="repeated"')[0] for it in texts]
+    assert ["Yes  (Yes: 4)" in it for it in shown] == [False, False, True, True]
 
 
 @pytest.mark.parametrize(
     "text", [lookup(8, 8, 8), long_words(), many_classes()], ids=["nodes", "texts", "counts"]
 )
 def test_the_outline_follows_a_picture_that_leaves_something_out(text):
-    assert "<pre" in id3py.solution(id3py.parse_table(text), "html").split("</svg>")[1]
+    ending = id3py.solution(id3py.parse_table(text), "html").split("</svg>")[1]
+    assert ("<pre" in ending, "repeated" in ending) == (True, False)

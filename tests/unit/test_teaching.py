@@ -96,6 +96,7 @@ def test_formulas_stay_true_for_slivers_of_rows(criterion):
 def test_every_example_has_a_well_formed_solution(name, lang):
     page = id3py.solution(example(name), "html", lang, book="c45" if lang == "zh" else BOOKS[name])
     body = ElementTree.fromstring("<div>" + page.split("</style>")[1].replace("</html>", "</div>"))
+    assert body.find("div/pre") is not None
     assert body.find("div/{http://www.w3.org/2000/svg}svg") is not None
 
 
