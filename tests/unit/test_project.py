@@ -26,6 +26,7 @@ LAYERS = [
     "tree",
     "learn",
     "basics",
+    "picture",
     "export",
     "teach",
     "code",
