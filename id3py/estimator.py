@@ -9,11 +9,12 @@ from sklearn.utils import _safe_indexing, check_array, check_consistent_length, 
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .data.frames import DataFrame, Series, cells_of, is_frame, series_in
+from .data.frames import DataFrame, cells_of, is_frame, series_in
 from .data.given import plain_value
 from .data.roles import ByColumn, by_position
+from .data.series import Series
 from .data.table import Table, table_of_cells
-from .data.values import Value
+from .data.values import Value, cell_text
 from .learn.criteria import CRITERIA
 from .learn.importance import importances
 from .learn.options import (
@@ -29,8 +30,7 @@ from .learn.options import (
 from .learn.sampling import Sample
 from .learn.training import Training
 from .messages import DataError, Message
-from .rows import Rows
-from .rows.frames import rows_in_order
+from .rows.frames import Columns, frame_columns
 from .tree.model import Tree
 
 Array = np.ndarray[Any, Any]
@@ -100,14 +100,16 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         validate_data(self, X, y, skip_check_array=True)
         labels = column_or_1d(y, warn=True)
         check_consistent_length(X, labels)
-        self.classes_ = _classes(labels)
+        classes = Series(_class_name(y), labels, "categories")
+        self.classes_ = _classes(classes)
         weights = None
         if sample_weight is not None:
             weights = _weights(sample_weight, len(labels))
             kept = np.flatnonzero(weights)
-            X, labels, weights = _safe_indexing(X, kept), labels[kept], weights[kept]
+            X, weights = _safe_indexing(X, kept), weights[kept]
+            classes = Series(classes.name, labels[kept], "categories")
 
-        table = _table(series_in(X), labels, getattr(y, "name", None), roles, spellings)
+        table = _table(series_in(X), classes, roles, spellings)
         rows = None if weights is None else Sample.weighted(weights.tolist())
         self.tree_ = Training(table, options, rows).checked().tree
         self._criterion = options.criterion
@@ -115,12 +117,13 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Array:
         """The class of each row."""
-        rows = self._rows(X)
-        return self.classes_[self._places(self.tree_.labels(rows))]
+        columns = self._columns(X)
+        in_tree_order = self.classes_[self._places(self.tree_.target.values)]
+        return in_tree_order.take(self.tree_.class_places(columns))
 
     def predict_proba(self, X: Any) -> Array:
         """The class shares where each row ends, in the order of `classes_`."""
-        rows = self._rows(X)
+        rows = self._columns(X).rows()
         tree = self.tree_
         answers = self._places(tree.labels(rows))
         shares = np.zeros((len(answers), len(self.classes_)))
@@ -146,13 +149,16 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "tree_")
 
-    def _rows(self, X: Any) -> Rows:
+    def _columns(self, X: Any) -> Columns:
         check_is_fitted(self)
         X = _as_given(X)
+        features = self.tree_.features
         if is_frame(X) and hasattr(self, "feature_names_in_"):
-            return self.tree_.rows_of(X)
+            columns = frame_columns(X, features)
+            if columns is not None:
+                return columns
         validate_data(self, X, reset=False, skip_check_array=True)
-        return rows_in_order(series_in(X), self.tree_.features, self.tree_.read_columns)
+        return Columns(features, dict(zip(features, series_in(X))), [])
 
     def _places(self, labels: Sequence[Value]) -> Array:
         """Where these of the tree's classes stand in `classes_`."""
@@ -169,14 +175,19 @@ def _as_given(X: Any) -> Any:
     return check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
 
 
-def _classes(labels: Array) -> Array:
-    """The different labels in order. `np.unique` would sort them all, which is slow for strings."""
-    distinct = list(set(labels.tolist()))
-    if None in map(plain_value, distinct):
-        row = list(map(plain_value, labels)).index(None) + 1
+def _class_name(y: Any) -> str:
+    return cell_text(getattr(y, "name", None)) or "y"
+
+
+def _classes(labels: Series) -> Array:
+    """The different labels in order. `np.unique` would sort every row, which is slow for text."""
+    values, codes = labels.coded
+    if None in values:
+        row = codes.index(values.index(None)) + 1
         raise DataError("no_label", place=Message("place.row", row=row))
-    classes = np.array(distinct, dtype=labels.dtype)
-    check_classification_targets(np.repeat(classes, 2))  # it warns if most labels are unique
+    classes: Array = labels.source[[codes.index(code) for code in range(len(values))]]
+    if not all(isinstance(label, str) for label in classes):
+        check_classification_targets(np.repeat(classes, 2))  # it warns if most labels are unique
     return np.sort(classes)
 
 
@@ -191,16 +202,13 @@ def _weights(sample_weight: Any, count: int) -> Array:
     return weights
 
 
-def _table(
-    columns: list[Series], labels: Array, name: object, roles: ByColumn, spellings: ByColumn
-) -> Table:
-    """X's columns, and then the class. Unnamed ones are x0, x1 ... and y, as in scikit-learn."""
+def _table(columns: list[Series], classes: Series, roles: ByColumn, spellings: ByColumn) -> Table:
+    """X's columns, and then the class. Unnamed ones are x0, x1 ..., as in scikit-learn."""
     for at, column in enumerate(columns):
         column.name = column.name or f"x{at}"
     names = [column.name for column in columns]
-    target = name if isinstance(name, str) and name.strip() else "y"
-    while target.strip() in names:
-        target += "_"
-    cells = cells_of([*columns, Series(target, "categories", labels)])
+    while classes.name in names:
+        classes.name += "_"
+    cells = cells_of([*columns, classes])
     stated = by_position(names, roles, "roles", INPUT_ROLES)
     return table_of_cells(cells, -1, stated, None, spellings, guess_count=False)

@@ -1,48 +1,53 @@
 """Rows out of a DataFrame or an array."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import repeat
 
 from ..collector import collector_paused
 from ..data.feature import Feature
-from ..data.frames import Series, series_in
+from ..data.frames import series_in
+from ..data.series import Series
 from . import Rows, line_up
 from .lineup import lineup_under
 
 
-@collector_paused()
-def frame_rows(
-    frame: object, columns: Sequence[Feature], wanted: Container[Feature] | None = None
-) -> Rows:
-    """A DataFrame is matched by its column names, and an array by position.
+@dataclass
+class Columns:
+    """Rows to classify that still stand in their columns."""
 
-    With `wanted`, the cells of other columns may be left unread, which saves time.
-    """
+    features: Sequence[Feature]  # the tree's
+    given: Mapping[Feature | None, Series]
+    names: list[str]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.given.values()), ()))
+
+    @collector_paused()
+    def rows(self) -> Rows:
+        """The rows, with the cells that a tree may ask about."""
+        count, given = len(self), self.given
+        cells = [
+            given[column].cells() if column in given and column.is_input else repeat(None, count)
+            for column in self.features
+        ]
+        absent = [column.name for column in self.features if column not in given]
+        return Rows(list(zip(*cells)), range(1, count + 1), absent, self.names)
+
+
+def frame_columns(frame: object, features: Sequence[Feature]) -> Columns | None:
+    """A DataFrame's columns, matched by name; None if there are no names to go by."""
     given = series_in(frame)
     names = [series.name for series in given]
-    lineup = lineup_under(columns, names if any(names) else None)
-    if lineup.header is None or wanted is None or not given:
-        cells = list(zip(*(series.cells() for series in given)))
-        return line_up(lineup, cells, range(1, len(cells) + 1))
-    rows = _arranged(dict(zip(lineup.header.columns, given)), columns, wanted)
-    rows.absent, rows.names = [column.name for column in lineup.header.absent], names
-    return rows
+    header = lineup_under(features, names).header if any(names) else None
+    return Columns(features, dict(zip(header.columns, given)), names) if header else None
 
 
 @collector_paused()
-def rows_in_order(
-    given: list[Series], columns: Sequence[Feature], wanted: Container[Feature]
-) -> Rows:
-    """For columns that are known to stand just as the tree's do."""
-    return _arranged(dict(zip(columns, given)), columns, wanted)
-
-
-def _arranged(
-    given: dict[Feature | None, Series], columns: Sequence[Feature], wanted: Container[Feature]
-) -> Rows:
-    count = len(next(iter(given.values())).source)
-    cells = [
-        given[column].cells() if column in given and column in wanted else repeat(None, count)
-        for column in columns
-    ]
-    return Rows(list(zip(*cells)), range(1, count + 1))
+def frame_rows(frame: object, features: Sequence[Feature]) -> Rows:
+    """Whole rows, with their classes: a DataFrame's by name, and an array's by position."""
+    given = series_in(frame)
+    names = [series.name for series in given]
+    cells = list(zip(*(series.cells() for series in given)))
+    lineup = lineup_under(features, names if any(names) else None)
+    return line_up(lineup, cells, range(1, len(cells) + 1))

@@ -1,19 +1,21 @@
 """The fitted tree: what `fit` returns. It classifies without its table."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..collector import collector_paused
+from ..data.coding import pick
 from ..data.feature import Feature
 from ..data.frames import DataFrame, has_columns, is_frame
 from ..data.values import GAP, Value
 from ..display import Displayed
 from ..messages import DataError
 from ..rows import Rows, believable, line_up, refusal
-from ..rows.frames import frame_rows
+from ..rows.frames import Columns, frame_columns, frame_rows
 from ..rows.lineup import Lineup
 from ..rows.reading import Reading
 from .explain import Explanation, explain
@@ -21,6 +23,9 @@ from .nested import Nested, from_nested, to_nested
 from .nodes import Node, Path, flatten
 from .outline import to_text
 from .walk import GapRule, Row, answer, class_shares, descend, find_ends
+
+if TYPE_CHECKING:
+    from .bulk import Steps
 
 Given = Mapping[str, object] | Sequence[object]  # cells by column name, or in the table's order
 
@@ -70,7 +75,9 @@ class Tree(Displayed):
         if isinstance(rows, Rows):
             return self.labels(rows)
         if has_columns(rows):
-            return self.labels(self.rows_of(rows))
+            if (columns := frame_columns(rows, self.features)) is None:
+                return self.labels(frame_rows(rows, self.features))
+            return list(pick(self.target.values, self.class_places(columns)))
         given: list[Any] = _cells_of(rows)
         numbers = range(1, len(given) + 1)
         if set(map(type, given)) <= {list, tuple}:
@@ -84,14 +91,22 @@ class Tree(Displayed):
                 raise _in_row(at + 1, error) from None
         return self.labels(Rows(given, numbers))
 
-    def rows_of(self, frame: object) -> Rows:
-        """A DataFrame's rows, with only the cells that can bear on their classes."""
-        return frame_rows(frame, self.features, self.read_columns)
+    def class_places(self, columns: Columns) -> Sequence[int]:
+        """For each row of a DataFrame, where its class stands in `target.values`."""
+        steps = self._steps if "numpy" in sys.modules else None
+        if steps and all(feature in columns.given for feature in steps.slots):
+            return steps.classify(columns, self.gap_rule)
+        place = {label: at for at, label in enumerate(self.target.values)}
+        return pick(place, self.labels(columns.rows()))
 
     @cached_property
-    def read_columns(self) -> set[Feature]:
-        """Those that the tree asks about, and the numbers, among which text is refused."""
-        return {column for column in self.inputs if column.numeric or column.name in self.used}
+    def _steps(self) -> "Steps | None":
+        """The quick way for many rows, if the tree has counts to fall back on and no numbers."""
+        from .bulk import steps_for  # needs NumPy
+
+        if not self.root.counts or any(feature.numeric for feature in self.inputs):
+            return None
+        return steps_for(self.root, self.target.values)
 
     def falls_back(self, row: Row) -> bool:
         """Whether the row, before any gap, meets a value that no training row there had."""
