@@ -216,7 +216,7 @@ def test_progress_shows_only_on_a_terminal(run, monkeypatch):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout(source, tmp_path):
+def test_installed_outside_the_checkout_without_and_with_the_extra(source, tmp_path):
     if source == "git" and not (ROOT / ".git").exists():
         pytest.skip("this copy is not a git checkout")
     target = (
@@ -232,3 +232,15 @@ def test_installed_outside_the_checkout(source, tmp_path):
         subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
         == b"yes\nno\n"
     )
+
+    program = (
+        "import id3py; print(id3py.ID3Classifier().fit([['p'], ['q']], [1, 2]).predict([['q']]))"
+    )
+    command = [scripts / "python", "-c", program]
+    without = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "install id3py[sklearn]" in without.stderr
+    extra = f"id3py[sklearn] @ {target if source == 'git' else target.as_uri()}"
+    subprocess.run(
+        [scripts / "pip", "install", "--quiet", "--no-compile", extra], check=True, cwd=tmp_path
+    )
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout == "[2]\n"

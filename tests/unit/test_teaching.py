@@ -113,7 +113,9 @@ def test_users_text_stays_text_in_the_solution_and_the_notebook():
     table = id3py.parse_table(awkward_csv())
     markdown = MarkdownIt("commonmark").enable("table").render(id3py.solution(table))
     page = id3py.solution(table, "html").split("</style>")[1].replace("</html>", "")
-    for markup in (markdown, page, id3py.fit(table)._repr_html_().replace(" open>", ">")):
+    cell = id3py.fit(table)._repr_html_().replace(" open>", ">")
+    cell = re.sub('<img src="data:image/svg[^<>]*>', "", cell, count=1)  # the tree's own picture
+    for markup in (markdown, page, cell):
         root = ElementTree.fromstring(f"<div>{markup}</div>")
         assert not {it.tag for it in root.iter()} & {"img", "a", "em"}
         texts = [it.text or "" for it in root.iter() if it.tag in ("td", "li")]
