@@ -139,7 +139,7 @@ def _block(block: Block) -> str:
             ]
             return _table(header, lines)
         case Lines(text):
-            return f"<pre>{escape(text)}</pre>"
+            return f'<pre style="margin:0 0 1em 1em">{escape(text)}</pre>'
         case _:
             return f"<p>{escape(to_plain([block]))}</p>" if block else ""
 

@@ -29,7 +29,7 @@ Y = tennis().PlayTennis
 X = tennis().drop(columns="PlayTennis")
 
 
-# No check is excused. The one on the array API skips itself, unless SCIPY_ARRAY_API is set.
+# No check is excused.
 @parametrize_with_checks([ID3Classifier(), ID3Classifier(criterion="gini", max_depth=4)])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
