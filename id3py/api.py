@@ -16,7 +16,7 @@ from .teach import solution as solutions
 from .teach.ties import TreeCount, count_correct_trees
 from .teach.working import Explorer, Working
 from .teach.writer import Writer
-from .tree.model import Tree
+from .tree.model import Tree, as_tree
 from .tree.nested import Nested
 
 if TYPE_CHECKING:
@@ -84,8 +84,9 @@ def check_code(source: str, functions: Mapping[str, str] | None = None) -> "Repo
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    text = to_json(as_tree(tree))
     with open(path, "w", encoding="utf-8") as file:
-        file.write(to_json(tree) + "\n")
+        file.write(text + "\n")
 
 
 def load_tree(path: str | os.PathLike[str]) -> Tree:

@@ -10,13 +10,13 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeVar
 
-from .data.coding import recode
+from .data.coding import pick, recode
 from .data.columns import Column
 from .data.feature import ranges_in
-from .data.frames import DataFrame, has_columns, series_in
+from .data.frames import DataFrame, has_columns, is_frame, series_in
 from .data.given import check_shape, code_rows
 from .data.table import Table
-from .data.values import GAP, parse_number
+from .data.values import GAP, is_null, parse_number
 from .learn import criteria
 from .learn.options import Options
 from .learn.training import Training
@@ -30,14 +30,12 @@ Rows = Sequence[Sequence[Any]] | DataFrame
 
 def entropy(labels: Iterable[Hashable]) -> float:
     """Bits of uncertainty in these labels: 0 when all agree, 1 for an even two-way mix."""
-    try:
-        return criteria.entropy(Counter(labels).values())
-    except TypeError:  # the tutorial's calcShannonEnt takes whole rows
-        raise DataError("not_labels") from None
+    return criteria.entropy(_counted(labels).values())
 
 
 def split(rows: Rows, column_index: int, value: object) -> list[list[Any]]:
     """The rows that have `value` in a column, without that column."""
+    value = None if has_columns(rows) and is_null(value) else value
     try:
         matching = [list(row) for row in _listed(rows) if row[column_index] == value]
     except IndexError:
@@ -49,7 +47,7 @@ def split(rows: Rows, column_index: int, value: object) -> list[list[Any]]:
 
 def majority(labels: Iterable[Label]) -> Label:
     """The most common label; among equals, the one met first."""
-    counts = Counter(labels)
+    counts = _counted(labels)
     if not counts:
         raise DataError("no_rows")
     return counts.most_common(1)[0][0]
@@ -110,9 +108,23 @@ def plain_table(rows: Rows, names: list[Any] | None) -> Table:
     return Table(columns, width - 1, range(1, len(rows) + 1))
 
 
+def _counted(labels: Iterable[Label]) -> Counter[Label]:
+    """Every NaN is the same gap, though none equals another."""
+    if is_frame(labels):
+        raise DataError("not_labels")
+    try:
+        counts = Counter(labels)
+    except TypeError:  # the tutorial's calcShannonEnt takes whole rows
+        raise DataError("not_labels") from None
+    gaps = list(filter(is_null, counts))
+    for gap in gaps[1:]:
+        counts[gaps[0]] += counts.pop(gap)
+    return counts
+
+
 def _listed(rows: Any) -> list[Sequence[Any]]:
     if has_columns(rows):
-        return list(zip(*(column.cells() for column in series_in(rows))))
+        return list(zip(*(pick(*column.coded) for column in series_in(rows))))
     return list(rows)
 
 

@@ -13,7 +13,7 @@ from .cell_reader import CellReader
 from .columns import Column
 from .values import GAP, Value, cell_text, tidy
 
-NUMBER = r"\s*([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?)\s*"
+NUMBER = r"\s*([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)\s*"
 REMEMBERED = 100_000
 
 

@@ -11,7 +11,7 @@ from ..limits import check_columns, check_rows
 from ..messages import DataError, Message
 from .cells import TextColumn
 from .coding import BATCH, Codes, code_columns, packed, pick
-from .values import GAPS, Value, cell_text, is_null
+from .values import GAPS, MIDNIGHT, Value, cell_text, is_null
 
 Rows = Sequence[Sequence[Any]]
 NUMBER_TYPES = {int, float, type(None)}
@@ -58,7 +58,7 @@ def plain_value(cell: Any) -> Value | None:
     if isinstance(cell, Integral):
         return int(cell)
     is_number = isinstance(cell, Number) and not isinstance(cell, complex)
-    return float(cell) if is_number else str(cell)
+    return float(cell) if is_number else str(cell).removesuffix(MIDNIGHT)
 
 
 def columns_of(rows: Rows, names: Sequence[str]) -> list[TextColumn]:

@@ -33,6 +33,7 @@ def ignore_useless(cells: Cells, columns: list[Column], stated: Container[int]) 
     notices = []
     identifiers = []
     times = times_in(columns)
+    first = None if cells.sheet.form == "frame" else 0  # a DataFrame numbers its rows in its index
     for at, (text, column) in enumerate(zip(cells.columns, columns)):
         if at in stated:
             continue
@@ -40,7 +41,7 @@ def ignore_useless(cells: Cells, columns: list[Column], stated: Container[int]) 
             column.role = "ignored"
             key = "notice.beside" if text.beside else "notice.empty_column"
             notices.append(Message(key, column=column.name))
-        elif notice := _identifier_notice(text, column, at == 0, cells.header, times):
+        elif notice := _identifier_notice(text, column, at == first, cells.header, times):
             identifiers.append((column, notice))
     # Identifiers are better than nothing to split on.
     if sum(column.role in ("category", "number") for column in columns) > len(identifiers):
@@ -68,8 +69,6 @@ def counts_up(column: Column) -> bool:
     """Whether the column runs 0, 1, 2 ... or 1, 2, 3 ... down the table, but for a rare slip."""
     rows = len(column.codes)
     if len(column.values) < NEARLY_ALL * rows or column.gaps or column.values[0] not in (0, 1):
-        return False
-    if any(isinstance(value, str) for value in column.values):
         return False
     steps = sum(after == float(before or 0) + 1 for before, after in pairwise(column.cells()))
     return rows > 1 and steps >= NEARLY_ALL * (rows - 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 from ..messages import DataError, Message
 from .cells import TextColumn
@@ -17,6 +18,8 @@ CLASS_NAMES |= {"类别", "類別", "标签", "標籤"}
 
 def find_column(names: Sequence[str], wanted: str | int) -> int:
     """The position of a column that is given by name (in any case) or by position from 0."""
+    if not isinstance(wanted, str | Real):
+        raise DataError("not_column", kind=type(wanted).__name__)
     if isinstance(wanted, str):
         for spell in (str, fold):
             matches = [at for at, name in enumerate(names) if spell(name) == spell(wanted)]
@@ -27,10 +30,16 @@ def find_column(names: Sequence[str], wanted: str | int) -> int:
     raise DataError("no_column", column=wanted, columns=list(names))
 
 
+def check_mapping(option: str, value: object) -> None:
+    if not isinstance(value, Mapping):
+        raise DataError("not_mapping", option=option, value=repr(value))
+
+
 def by_position(
     names: Sequence[str], choices: ByColumn, option: str, allowed: Sequence[str]
 ) -> dict[int, str]:
     """The user's choices for single columns, checked."""
+    check_mapping(option, {} if choices is None else choices)
     found: dict[int, str] = {}
     for column, choice in (choices or {}).items():
         if choice not in allowed:

@@ -30,6 +30,7 @@ DIGITS = {
 PADDED = re.compile(r"[-+]?0[0-9]")  # 01 or 00043: a number, or perhaps a code
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+MIDNIGHT = " 00:00:00"  # as pandas and Python write a date that has no time
 YEAR_FIRST = re.compile(r"([0-9]{4}) ?[-/.年] ?([0-9]{1,2}) ?[-/.月] ?([0-9]{1,2}) ?日?")
 YEAR_LAST = re.compile(r"([0-9]{1,2}|[a-z]{3,9})[-/. ]+([0-9]{1,2}|[a-z]{3,9})[-/., ]+([0-9]{4})")
 
@@ -70,7 +71,7 @@ def identity(text: str) -> Value:
         return number[0]
     if not plain.isascii():
         plain = re.sub("[−–—]", "-", plain)
-    if days := possible_days(plain):
+    if days := possible_days(plain.removesuffix(MIDNIGHT)):
         return " or ".join(days)
     has_full_stop = plain[-1:] in (".", "。") and plain[-2:-1].isalnum()
     return plain[:-1] if has_full_stop else plain

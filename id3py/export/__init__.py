@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..messages import DataError
-from ..tree.model import Tree
+from ..tree.model import Tree, as_tree
 from ..tree.nested import nested_text
 from .diagrams import to_dot, to_mermaid, to_picture
 from .function import to_function
@@ -26,4 +26,4 @@ def render(tree: Tree, format: str = "text", lang: str = "en") -> str:
     """The tree as text, dict, json, rules, python, mermaid, dot or svg."""
     if format not in FORMATS:
         raise DataError("bad_option", option="format", value=format, allowed=list(FORMATS))
-    return FORMATS[format](tree, lang)
+    return FORMATS[format](as_tree(tree), lang)

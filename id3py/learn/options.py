@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any, Literal, get_args
 
 from ..data.frames import DataFrame
+from ..data.roles import check_mapping
 from ..data.table import Table
 from ..data.values import tidy
 from ..messages import DataError
@@ -75,6 +76,8 @@ class Options:
         for name, allowed in CHOICES.items():
             if (value := getattr(self, name)) not in list(allowed):
                 raise DataError("bad_option", option=name, value=value, allowed=list(allowed))
+        for name in ("ranges", "force"):
+            check_mapping(name, getattr(self, name))
         for name, (low, high) in BOUNDS.items():
             if name != "max_depth":
                 check_range(name, getattr(self, name), low, high)
@@ -99,9 +102,9 @@ def make_options(book: str | None = None, **chosen: Any) -> Options:
 def column_and_threshold(split: ForcedSplit) -> tuple[str, float | None]:
     if not isinstance(split, tuple | list):
         return split, None
-    if len(split) != 2 or not isinstance(split[1], int | float) or not math.isfinite(split[1]):
+    if len(split) != 2 or not isinstance(split[1], Real) or not math.isfinite(split[1]):
         raise DataError("bad_force", value=repr(split))
-    return split[0], tidy(split[1])
+    return split[0], tidy(float(split[1]))
 
 
 def forced_text(split: ForcedSplit) -> str:

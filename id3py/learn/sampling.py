@@ -63,7 +63,7 @@ class Sample:
     def stratified(self, classes: Codes, seed: int) -> list[int]:
         """Places, shuffled and then grouped by class: dealt in turn, each hand gets its share."""
         labels = pick(classes, self._one_by_one)
-        return sorted(shuffled(range(self.total), Random(seed)), key=labels.__getitem__)
+        return sorted(shuffled(range(self.total), Random(_plain(seed))), key=labels.__getitem__)
 
     def divide(self, places: Iterable[int]) -> tuple["Sample", "Sample"]:
         """The other rows, and those at these places of `stratified`."""
@@ -95,6 +95,11 @@ class Sample:
             return Sample(rows, pick(dict(zip(self.indexes, self.times)), rows))
         times = Counter(rows)
         return Sample(list(times), list(times.values()))
+
+
+def _plain(seed: float) -> float:
+    """`Random` refuses NumPy's integers."""
+    return seed if isinstance(seed, float) else int(seed)
 
 
 def shuffled(items: Iterable[Item], random: Random) -> list[Item]:

@@ -131,6 +131,8 @@ def check_forces(table: Table, options: Options) -> None:
 
 def gains(table: Table | DataFrame, **reading: Unpack[Reading]) -> dict[str, float]:
     """The information gain of each usable column at the root; 0 for a column of one value."""
+    if unknown := sorted(reading.keys() - Reading.__annotations__.keys()):
+        raise DataError("unknown_option", option=unknown[0], allowed=list(Reading.__annotations__))
     table = as_table(table, **reading)
     training = Training(table, Options())
     found = {column.name: column.score for column in training.search.candidates(training.root)}

@@ -16,6 +16,7 @@ PAGE_STYLE = (
     "body{font:16px/1.5 system-ui,sans-serif;max-width:50em;margin:2em auto;padding:0 1em}"
     "table{border-collapse:collapse;margin:.5em 0}td,th{border:1px solid #999;padding:.1em .6em}"
     ".best{font-weight:700}p,h1,h2,h3,.long{overflow-wrap:anywhere}pre{white-space:pre-wrap}"
+    "@media screen{.scroll{overflow-x:auto}}"
     "svg{max-width:100%;height:auto;break-inside:avoid}.repeated{display:none}"
     "@media print{body{font-size:12px;max-width:none;margin:0}h2,h3{break-after:avoid}}"
 )

@@ -86,6 +86,9 @@ def _tree_html(tree: Tree, lang: str, digits: int) -> str:
         writer.say("tree.predicts", target=tree.target.name),
         writer.say("tree.size", leaves=tree.leaves, depth=tree.depth),
     ]
+    for role in ("ignored", "count"):
+        if names := [column.name for column in tree.features if column.role == role]:
+            summary.append(writer.say(f"tree.{role}", columns=writer.names(names)))
     data = b64encode(render(tree, "svg", lang).encode()).decode()
     picture = f'<img src="data:image/svg+xml;base64,{data}" alt="{writer.say("page.diagram")}"/>'
     return framed(

@@ -13,7 +13,7 @@ from ..data.feature import Feature
 from ..data.frames import DataFrame, has_columns, is_frame
 from ..data.values import GAP, Value
 from ..display import Displayed
-from ..messages import DataError
+from ..messages import DataError, Message
 from ..rows import Rows, believable, line_up, refusal
 from ..rows.frames import Columns, frame_columns, frame_rows
 from ..rows.lineup import Lineup
@@ -202,7 +202,8 @@ class Tree(Displayed):
         return to_text(self.root)
 
     def __repr__(self) -> str:
-        return f"<Tree for {self.target.name!r}: {self.leaves} leaves, depth {self.depth}>"
+        size = Message("tree.size", leaves=self.leaves, depth=self.depth)
+        return f"<Tree for {self.target.name!r}: {size}>"
 
     @cached_property
     def _lineup(self) -> Lineup:
@@ -260,6 +261,15 @@ class Tree(Displayed):
                 if cell in refused:
                     problems.setdefault(at, _in_row(rows.numbers[at], refused[cell]))
         return problems
+
+
+def as_tree(given: object) -> Tree:
+    """A tree as it is, or a nested dict as a tree."""
+    if isinstance(given, Mapping):
+        return Tree.from_dict(given)
+    if not isinstance(given, Tree):
+        raise DataError("not_tree", kind=type(given).__name__)
+    return given
 
 
 def _cells_of(row: object) -> list[object]:

@@ -104,6 +104,8 @@ def path_text(path: Sequence[Sequence[object]]) -> object:
 def find(root: Node, at: Sequence[Sequence[object]]) -> list[tuple[Path, Node]]:
     """The nodes from the root down to the path `at`, whose branches may be given as text."""
     trail: list[tuple[Path, Node]] = [((), root)]
+    if any(isinstance(step, str) or len(step) != 2 for step in at):
+        raise DataError("bad_path", value=repr(at))
     for column, branch in at:
         path, node = trail[-1]
         split = node.grown

@@ -203,6 +203,44 @@ def test_a_column_of_many_values():
         assert id3py.fit(given_frame).classify_all(given_frame) == [0, 1, 2] * 300
 
 
+def test_the_tutorials_functions_take_every_nan_as_one_value():
+    frame = pd.DataFrame({"x": [1, 1, None, None, None], "y": list("ppqqq")})
+    assert id3py.create_tree(frame, ["x"]) == {"x": {1: "p", None: "q"}}
+    assert id3py.split(frame, 0, np.nan) == [["q"]] * 3
+    assert id3py.entropy(frame.x) == pytest.approx(0.971, abs=5e-4)
+    assert np.isnan(id3py.majority(frame.x))
+
+
+def test_a_column_that_counts_up_is_an_input_and_an_identifier_is_named_on_show():
+    frame = pd.DataFrame({"hours": range(20), "ID": range(20), "y": [0] * 10 + [1] * 10})
+    tree = id3py.fit(frame)
+    assert tree.to_dict() == {"hours": {"<=9.5": 0, ">9.5": 1}}
+    assert "Ignores ID" in tree._repr_html_()
+
+
+def test_a_date_matches_itself_in_any_form():
+    days = ["2020-01-01", "2020-01-02"] * 3
+    forms = [days, pd.to_datetime(days), list(map(date.fromisoformat, days))]
+    for trained in forms:
+        tree = id3py.fit(pd.DataFrame({"on": trained, "y": list("ab") * 3}))
+        for asked in forms:
+            assert tree.classify_all(pd.DataFrame({"on": asked})) == list("ab") * 3
+            assert tree.classify({"on": asked[1]}) == "b"
+
+
+def test_numpys_numbers_serve_as_options():
+    ours, numpys = (id3py.cross_validate(tennis(), 3, seed) for seed in (5, np.int64(5)))
+    assert ours.confusion == numpys.confusion
+    frame = pd.DataFrame({"x": [1.5, 2.5, 3.5], "y": list("aab")})
+    assert "<=2" in id3py.fit(frame, force={(): ("x", np.float32(2))}).to_dict()["x"]
+
+
+def test_a_tree_with_huge_thresholds_is_loaded_again(tmp_path):
+    frame = pd.DataFrame({"x": [1e200, 3e200], "y": list("ab")})
+    id3py.save_tree(id3py.fit(frame), tmp_path / "tree.json")
+    assert id3py.load_tree(tmp_path / "tree.json").classify_all(frame) == list("ab")
+
+
 def test_arrays():
     cells = tennis().to_numpy()
     assert id3py.fit(id3py.make_table(cells, tennis().columns)).to_dict() == TENNIS
@@ -237,6 +275,13 @@ def test_a_column_that_pandas_names_by_a_number():
         (lambda: id3py.fit(tennis()).classify_all(np.zeros((2, 9))), "9 cells"),
         (lambda: id3py.fit(tennis()).classify_all([1, 2]), "list of cells"),
         (lambda: id3py.fit(tennis()).classify(tennis()), "has 14"),
+        (lambda: id3py.entropy(tennis()[["PlayTennis"]]), "classes alone"),
+        (lambda: id3py.render(id3py.ID3Classifier(), "svg"), "tree_"),
+        (lambda: id3py.fit(tennis(), target=tennis().Wind), "ID3Classifier"),
+        (lambda: id3py.fit(tennis(), roles="category"), "roles takes a dict"),
+        (lambda: id3py.fit(tennis(), force="Wind"), "force takes a dict"),
+        (lambda: id3py.working(tennis(), ("Outlook", "Sunny")), "list of"),
+        (lambda: id3py.gains(tennis(), criterion="gini"), "criterion"),
     ],
 )
 def test_a_refusal_names_its_cause(call, words):
