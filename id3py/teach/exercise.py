@@ -9,13 +9,12 @@ from ..learn.sampling import shuffled
 from ..learn.training import Training
 from ..messages import DataError, say
 from ..tree.nodes import visit
+from .traps import Row, draw_with_decoy, has_the_shape, traps_every_slip
 from .working import Explorer
 
 THEMES = 4  # in the catalogue, each as "name=value/value; ...", with the class last
 TRIES = 3000
 CLEAR_LEAD = 0.01  # a smaller lead could be lost in a student's rounding
-
-Row = tuple[int, ...]  # each cell as the index of its value
 
 
 def exercise(
@@ -25,21 +24,33 @@ def exercise(
     depth: int = 2,
     ties: bool = False,
     lang: str = "en",
+    traps: bool = False,
 ) -> str:
-    """A CSV table whose tree, by information gain, has this depth, and ties only if asked for."""
+    """A CSV table whose tree, by information gain, has this depth, and ties only if asked for.
+
+    With `traps`, the usual slips give another tree, and all tables of one size are as much work.
+    """
     check_whole("seed", seed, 0, 2**53)
     check_whole("rows", rows, 6, 30)
     check_whole("columns", columns, 2, 5)
     check_whole("depth", depth, 1, min(columns, 4))
+    if traps and not 2 <= depth < columns:
+        raise DataError("no_traps")
+    draw = draw_with_decoy if traps else _draw
     random = Random(int(seed))
     theme = say(lang, f"theme.{int(random.random() * THEMES)}")
     *offered, target = [part.split("=") for part in theme.split("; ")]
     for _ in range(TRIES):
         chosen = [*shuffled(offered, random)[: int(columns)], target]
         names, values = [name for name, _ in chosen], [words.split("/") for _, words in chosen]
-        drawn = _draw([len(words) for words in values[:-1]], int(rows), int(depth), random)
+        drawn = draw([len(words) for words in values[:-1]], int(rows), int(depth), random)
         cells = [[words[at] for words, at in zip(values, row)] for row in drawn]
-        if _suits(Training(make_table(cells, names), Options()), depth, ties):
+        explorer = Explorer(Training(make_table(cells, names), Options()))
+        if traps and not (
+            has_the_shape(explorer, depth) and traps_every_slip(explorer, CLEAR_LEAD)
+        ):
+            continue
+        if _suits(explorer, depth, ties):
             return "".join(",".join(row) + "\n" for row in (names, *cells))
     raise DataError("no_exercise")
 
@@ -64,14 +75,13 @@ def _draw(sizes: list[int], count: int, depth: int, random: Random) -> list[Row]
     return [(*row, labels[row]) for row in rows]
 
 
-def _suits(training: Training, depth: int, ties: bool) -> bool:
-    tree = training.tree
+def _suits(explorer: Explorer, depth: int, ties: bool) -> bool:
+    tree = explorer.training.tree
     splits = {path: node.split for path, node in visit(tree.root) if node.split}
     if tree.depth != depth or any(split.tied for split in splits.values()) != ties:
         return False
-    if any(len(feature.values) < 2 for feature in training.features):
+    if any(len(feature.values) < 2 for feature in tree.features):
         return False
-    explorer = Explorer(training)
     for path, split in splits.items():
         scores = sorted(
             (candidate.score for candidate in explorer.at(path).candidates), reverse=True
