@@ -1,50 +1,93 @@
 """Practice: the student works down the tree, and each figure and choice is marked."""
 
-import re
-import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..data.table import Table
 from ..learn.options import Options
 from ..learn.training import Training
 from ..tree.nodes import Path, flatten, paths_of
+from .figures import figures_at
+from .record import Fault, Visit, tally
 from .working import Explorer, Working
 
 if TYPE_CHECKING:
     from .check.verdict import Verdict
 
-Choice = Sequence[str]  # ("split", a column) or ("leaf", a class)
+# One thing that she did: how many nodes were done by then, its kind, a name, and what she typed.
+Step = Sequence[Any]
+KINDS = ("figure", "split", "leaf", "help")
 
 
 class Practice:
     """The unpruned tree as far as the student has got. Its ties go the student's way."""
 
-    def __init__(self, table: Table, options: Options, choices: Sequence[Choice]) -> None:
+    def __init__(self, table: Table, options: Options, least_places: int = 1) -> None:
         self.training = Training(table, replace(options, prune=None, force={}))
-        self.done = 0  # how many of the choices were right
+        self.explorer = Explorer(self.training)
+        self.least_places = least_places
+        self.steps: list[Step] = []
+        self.finished: list[Visit] = []
         self.reached = 0  # the place of the open node in the flat list
-        self.working: Working | None = None
-        self.mistake: Verdict | None = None
-        self._advance()
-        for choice in choices:
-            if self.working is None or (mistake := self._mark(self.working, *choice)) is not None:
-                self.mistake = mistake if self.working else None
-                break
-            self.done += 1
-            self.reached += 1
-            self._advance()
+        self.mistake: Verdict | None = None  # her last choice, if that was wrong
+        self._root = self.explorer.at(())
+        self.open = self._next_visit()
 
-    def _advance(self) -> None:
-        """Open the next node. A branch that no row takes needs no work."""
+    @property
+    def done(self) -> int:
+        return len(self.finished)
+
+    @property
+    def faults(self) -> list[Fault]:
+        visits = [*self.finished, *filter(None, [self.open])]
+        return [fault for visit in visits for fault in visit.faults]
+
+    def outcomes(self) -> Counter[str]:
+        """Of every figure and choice in the tree. Those that she has not come to are left out."""
+        flat = flatten(self.training.tree.root)
+        later = list(zip(paths_of(flat), flat))[self.reached + 1 :]
+        ahead = [self._visit(path) for path, (_, _, node) in later if node.counts]
+        return tally([*self.finished, *filter(None, [self.open]), *ahead])
+
+    def follow(self, steps: Sequence[Step]) -> "Practice":
+        """Take further steps. One that was made at another node than the open one does nothing."""
+        for step in steps:
+            self.steps.append(step)
+            at, kind, name, typed = step
+            if self.open is None or at != self.done:
+                continue
+            if kind == "figure":
+                self.open.answer(name, typed)
+            elif kind == "help":
+                self.open.ask_for_help()
+            elif kind in KINDS:
+                self._choose(self.open, kind, name)
+        return self
+
+    def _choose(self, visit: Visit, kind: str, name: str) -> None:
+        self.mistake = self._mark(visit.working, kind, name)
+        if self.mistake is not None:
+            visit.choose_wrongly(kind, name, next(iter(self.mistake.slips), ""))
+            return
+        visit.choose_rightly(name)
+        self.finished.append(visit)
+        self.reached += 1
+        self.open = self._next_visit()
+
+    def _next_visit(self) -> Visit | None:
+        """A branch that no row takes needs no work."""
         flat = flatten(self.training.tree.root)
         while self.reached < len(flat) and not flat[self.reached][2].counts:
             self.reached += 1
-        finished = self.reached == len(flat)
-        path = () if finished else paths_of(flat[: self.reached + 1])[-1]
-        self.explorer = Explorer(self.training)
-        self.working = None if finished else self.explorer.at(path)
+        if self.reached == len(flat):
+            return None
+        return self._visit(paths_of(flat[: self.reached + 1])[-1])
+
+    def _visit(self, path: Path) -> Visit:
+        working = self.explorer.at(path)
+        return Visit(working, figures_at(working, self._root), self.least_places)
 
     def _mark(self, working: Working, kind: str, name: str) -> "Verdict | None":
         from .check.checker import Checker  # large, and would slow every start
@@ -61,31 +104,12 @@ class Practice:
         if isinstance(chosen, Verdict):
             return chosen
         if chosen.name != working.best[0]:
-            self._follow(working.path, chosen.name)
+            self._take_tie(working.path, chosen.name)
         return None
 
-    def _follow(self, path: Path, column: str) -> None:
+    def _take_tie(self, path: Path, column: str) -> None:
         options = self.training.options
         self.training = Training(
             self.training.table, replace(options, force={**options.force, path: column})
         )
-
-
-def mark_figure(typed: str, exact: float) -> str:
-    """ "right" to the precision typed, "close" if only the last digit is out, else "wrong".
-
-    Books and students round on the way, so Mitchell's 0.246 for 0.2467 is "close". A bare whole
-    number has to be right to two places, or 0 and 1 would answer almost everything.
-    """
-    text = unicodedata.normalize("NFKC", typed).strip().replace("。", ".").replace(",", ".")
-    if fraction := re.fullmatch(r"([0-9]{1,9}) ?/ ?([1-9][0-9]{0,8})", text):
-        return "right" if abs(int(fraction[1]) / int(fraction[2]) - exact) < 1e-9 else "wrong"
-    if text.endswith("%"):
-        text, exact = text.removesuffix("%").strip(), 100 * exact
-    if not re.fullmatch(r"-?(?:[0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20})", text):
-        return "not_number"
-    places = len(text.partition(".")[2]) or 2
-    miss, unit = abs(float(text) - exact) - 1e-12, 10.0**-places
-    if miss <= unit / 2:
-        return "right"
-    return "close" if places >= 2 and "." in text and miss <= unit else "wrong"
+        self.explorer = Explorer(self.training)

@@ -8,10 +8,12 @@ from ..data.values import GAP, cell_text
 from ..learn.grow import SLIVER
 from ..learn.labelled import labelled, own_rows
 from ..learn.options import forced_text
+from ..learn.sampling import Sample
 from ..learn.training import Training
 from ..rows import Rows
+from ..tree.outline import weight_text
 from .blocks import Block, Grid, Heading
-from .working import Explorer
+from .working import Explorer, Working
 from .writer import Writer
 
 # A bigger table is not printed, and the question says so.
@@ -23,29 +25,46 @@ MOST_NUMBERS = 1000  # of the rows that were held back from such a table
 
 def question(training: Training, writer: Writer) -> list[Block]:
     """All that one needs to grow the same tree by hand."""
-    target, count = training.table.target, training.rows.total
-    criterion = writer.say(f"criterion.{writer.criterion.name}")
     return [
-        Heading(1, writer.say("solution.title", target=target)),
-        writer.say("solution.task", count=count, target=target, criterion=criterion),
-        *_training_rows(training, writer),
+        Heading(1, writer.say("solution.title", target=training.table.target)),
+        _task(training, writer),
+        *writer.fitted(own_grid(training, None, writer)),
         *_validation_rows(training, writer),
         Heading(2, writer.say("question.rules")),
-        *_columns(training, writer),
-        " ".join(_conventions(training, writer)),
-        *_limits(training, writer),
+        *_growing(training, writer),
         *_forced_splits(training, writer),
         *_pruning(training, writer),
     ]
 
 
-def _training_rows(training: Training, writer: Writer) -> list[Block]:
-    count, columns = len(training.rows.indexes), _used(training)
+def rules(training: Training, writer: Writer) -> list[Block]:
+    """The question without its rows, for a tree that is neither forced nor pruned."""
+    return [_task(training, writer), *_growing(training, writer)]
+
+
+def own_grid(training: Training, here: Working | None, writer: Writer) -> list[Block]:
+    """The training rows, or those at one node with their weights there."""
+    sample = training.rows
+    if here and here.rows:
+        weights = here.rows.weights()
+        sample = Sample(list(weights), list(weights.values()))
+    count, columns = len(sample.indexes), _used(training)
     if count <= MOST_ROWS:
-        rows = own_rows(training.table, training.rows)
-        if grid := _grid(rows, columns, training.rows.times or [1] * count, writer):
-            return writer.fitted([grid])
+        rows = own_rows(training.table, sample)
+        if grid := _grid(rows, columns, sample.times or [1] * count, writer):
+            return [grid]
     return [writer.say("question.too_big", count=count, columns=len(columns))]
+
+
+def _task(training: Training, writer: Writer) -> str:
+    slots = {"count": training.rows.total, "target": training.table.target}
+    criterion = writer.say(f"criterion.{writer.criterion.name}")
+    return writer.say("solution.task", criterion=criterion, **slots)
+
+
+def _growing(training: Training, writer: Writer) -> list[Block]:
+    conventions = " ".join(_conventions(training, writer))
+    return [*_columns(training, writer), conventions, *_limits(training, writer)]
 
 
 def _validation_rows(training: Training, writer: Writer) -> list[Block]:
@@ -83,10 +102,10 @@ def _grid(
     if sum(len(cell) for line in lines for cell in line) > MOST_LETTERS:
         return None
     names = [f"{column.name} ({column.unit})" if column.unit else column.name for column in columns]
-    if max(times) > 1:
+    if set(times) != {1}:
         names.append(writer.say("question.count_heading"))
         for line, count in zip(lines, times):
-            line.append(str(count))
+            line.append(weight_text(count))
     return Grid(["#", *names], lines)
 
 

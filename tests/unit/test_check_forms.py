@@ -277,8 +277,11 @@ def test_any_lines_give_a_verdict_or_a_data_error(start, text):
 def test_the_hint_agrees_with_the_boxes(name, box, advice):
     lesson = Lesson(None)
     lesson.fields.update(data=id3py.examples.example_text(name), options={"criterion": "gini"})
-    reply = OPERATIONS["practice"](lesson, choices=[], at=0, typed=[], help=1)["node"]
-    assert (reply["questions"][1]["label"].startswith(box), advice in reply["hint"]) == (True, True)
+    reply = OPERATIONS["practice"](lesson, steps=[[0, "help", "", ""]])["node"]
+    assert (reply["questions"][1]["whole"]["label"].startswith(box), advice in reply["hint"]) == (
+        True,
+        True,
+    )
 
 
 def test_subtrees_may_be_printed_on_the_way_but_not_a_second_tree():

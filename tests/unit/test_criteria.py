@@ -132,10 +132,10 @@ def test_a_criterion_from_outside_is_worded_as_it_asks(toy):
     assert "Outlook has the biggest drop in cubes, 0.174, so split on it." in text
     verdict = id3py.check(table, {"Wind": {"Weak": "Yes", "Strong": "No"}}, **toy)
     assert (verdict.correct, verdict.gains["Outlook"]) == (False, pytest.approx(0.17449, abs=1e-5))
-    node = Page(options=toy).ask("practice", choices=[], at=0, typed=[["", "0.689"]], help=1)[
-        "node"
-    ]
-    assert node["questions"][0] == {"id": "", "label": "Cubes", "mark": "right"}
+    steps = [[0, "figure", "", "0.689"], [0, "help", "", ""]]
+    node = Page(options=toy).ask("practice", steps=steps)["node"]
+    asked = node["questions"][0]["whole"]
+    assert (asked["id"], asked["label"], asked["mark"]) == ("", "Cubes", "right")
     assert node["hint"].endswith("Cube the shares.")
 
 

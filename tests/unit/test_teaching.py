@@ -15,7 +15,8 @@ from id3py.learn.options import Options
 from id3py.learn.training import Training
 from id3py.rounding import rounded
 from id3py.teach.document import to_plain
-from id3py.teach.practice import Practice, mark_figure
+from id3py.teach.figures import mark_figure
+from id3py.teach.practice import Practice
 from id3py.teach.solution import node_working
 from id3py.teach.steps import Recursion
 from id3py.teach.working import Explorer
@@ -156,9 +157,10 @@ def test_a_figure_is_right_to_the_precision_typed(typed, mark):
 
 def test_practice_follows_the_students_tie_and_stops_at_a_mistake():
     choices = [("split", "纹理"), ("split", "触感"), ("leaf", "是"), ("leaf", "否")]
-    practice = Practice(example("watermelon-2.0"), Options(), choices)
+    steps = [(at, *choice, "") for at, choice in enumerate(choices)]
+    practice = Practice(example("watermelon-2.0"), Options()).follow(steps)
     assert practice.done == 3
-    assert practice.working.path == (("纹理", "清晰"), ("触感", "软粘"))
+    assert practice.open.working.path == (("纹理", "清晰"), ("触感", "软粘"))
     assert practice.mistake.slips == ["stopped_early"]
 
 

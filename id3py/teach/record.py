@@ -1,0 +1,128 @@
+"""What a student did at each node: her tries, her help, and what she got right by herself."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..messages import Message
+from ..tree.nodes import Path, path_text
+from .figures import RIGHT, Figure, mark_figure
+from .working import Working
+
+# What each figure and each choice can come to, with the points that it earns.
+POINTS = {"first": 1, "later": 0.5, "shown": 0, "guessed": 0, "left_out": 0}
+HINT, WORKING = 1, 2  # the levels of help
+TRIES_OF_A_GUESS = 2  # after this many wrong choices, the right one has only been found by trying
+
+
+@dataclass
+class Fault:
+    """A step that was wrong, guessed or left out, or a call for help."""
+
+    path: Path
+    what: Message
+    slip: str = ""
+    is_help: bool = False
+
+    @property
+    def message(self) -> Message:
+        return Message("record.at", path=path_text(self.path), what=self.what)
+
+
+@dataclass
+class Answer:
+    typed: str
+    mark: str
+    slip: str
+
+
+@dataclass
+class Visit:
+    """The work at one node."""
+
+    working: Working
+    figures: list[Figure]
+    least_places: int
+    help: int = 0
+    answers: dict[str, Answer] = field(default_factory=dict)  # the latest, by the figure's id
+    missed: set[str] = field(default_factory=set)  # figures that had a wrong try
+    solved: dict[str, str] = field(default_factory=dict)  # how each was first got right
+    wrong_choices: set[tuple[str, str]] = field(default_factory=set)
+    choice: str = "left_out"  # how the right choice was come to
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def asked(self) -> list[Figure]:
+        """The figures that count. A leaf needs none."""
+        return self.figures if self.working.node.split else []
+
+    @property
+    def outcomes(self) -> list[str]:
+        return [*(self.solved.get(figure.id, "left_out") for figure in self.asked), self.choice]
+
+    def answer(self, name: str, typed: str) -> None:
+        """A wrong step on the way to a figure is a wrong try at that figure."""
+        for whole in self.figures:
+            for figure in (whole, *whole.parts):
+                if figure.id == name:
+                    self._mark(figure, whole, typed)
+
+    def choose_wrongly(self, kind: str, name: str, slip: str) -> None:
+        """A slip explains a choice only if there was some arithmetic to slip in."""
+        self.wrong_choices.add((kind, name))
+        is_blind = bool(self.asked) and not self.answers
+        what = Message(f"record.wrong_{kind}", name=name)
+        self._note(what, "guessed" if is_blind else slip)
+
+    def choose_rightly(self, name: str) -> None:
+        is_unfounded = len(self.asked) > 2 and not self.solved.keys() - {""}
+        if self.help < WORKING and (is_unfounded or len(self.wrong_choices) >= TRIES_OF_A_GUESS):
+            self.choice = "guessed"
+            self._note(Message("record.guess", name=name), "guessed")
+        else:
+            self.choice = self._outcome(bool(self.wrong_choices))
+        for figure in self.asked:
+            if figure.id not in self.solved:
+                self._note(Message("record.no_figure", figure=figure.label))
+
+    def ask_for_help(self) -> None:
+        self.help = min(self.help + 1, WORKING)
+        what = Message("record.hint" if self.help == HINT else "record.working")
+        self.faults.append(Fault(self.working.path, what, is_help=True))
+
+    def _mark(self, figure: Figure, whole: Figure, typed: str) -> None:
+        mark = mark_figure(typed, figure.exact, self.least_places)
+        slip = figure.slip_behind(typed) if mark == "wrong" else ""
+        self.answers[figure.id] = Answer(typed, mark, slip)
+        if whole.id in self.solved or not self.asked:
+            return
+        if mark == "wrong":
+            self.missed.add(whole.id)
+            self._note(Message("record.wrong_figure", figure=figure.label, typed=typed), slip)
+        elif mark in RIGHT and figure is whole:
+            self.solved[whole.id] = self._outcome(whole.id in self.missed)
+
+    def _outcome(self, had_wrong_try: bool) -> str:
+        if self.help == WORKING:
+            return "shown"
+        return "later" if had_wrong_try or self.help else "first"
+
+    def _note(self, what: Message, slip: str = "") -> None:
+        self.faults.append(Fault(self.working.path, what, slip))
+
+
+def tally(visits: Iterable[Visit]) -> Counter[str]:
+    """How many figures and choices came to each outcome."""
+    return Counter(outcome for visit in visits for outcome in visit.outcomes)
+
+
+def summary(outcomes: Counter[str]) -> list[Message]:
+    """What she did, with nothing called right that she did not work out."""
+    total = outcomes.total()
+    if outcomes["first"] == total:
+        return [Message("record.all_first", total=total)]
+    return [
+        Message(f"record.{outcome}", count=outcomes[outcome], total=total)
+        for outcome in POINTS
+        if outcomes[outcome] or outcome == "first"
+    ]
