@@ -12,6 +12,7 @@ MAX_CLASSES = 1_000
 MAX_COUNT = 1_000_000_000  # the rows that one row may stand for
 MAX_DEPTH = 250
 MAX_PROGRAM = 100_000  # characters
+MAX_RUN = 2_000, 40  # the rows and columns on which a program is run
 CODE_SECONDS = 10  # for one line or call of a program, if counting its steps cannot stop it
 
 

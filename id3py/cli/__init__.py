@@ -39,6 +39,7 @@ from .flags import (
     check_flags,
     check_flags_for_code,
     check_flags_for_exercise,
+    check_flags_for_marking,
     check_flags_for_tree,
     check_pruning_flags,
     flag,
@@ -76,6 +77,11 @@ def main(argv: list[str] | None = None) -> int:
 def _run(args: Namespace) -> int:
     if args.check_code:
         return _check_code(args)
+    if args.mark:
+        from .homework import mark_class  # large, and would slow every other command
+
+        check_flags_for_marking(args)
+        return 0 if mark_class(args) else REFUSED
     check_flags(args)
     if args.exercise is not None and args.format in ("text", "csv"):
         check_flags_for_exercise(args)

@@ -13,7 +13,7 @@ LEARNER_FLAGS = (
     *("book", "criterion", "majority_tie", "empty_branches", "missing", "max_depth", "min_rows"),
     *("min_gain", "min_share", "prune", "validation_share", "confidence", "seed"),
 )
-EXERCISE_FLAGS = ("rows", "columns", "depth", "ties")
+EXERCISE_FLAGS = ("rows", "columns", "depth", "ties", "traps")
 
 
 class Parser(argparse.ArgumentParser):
@@ -34,7 +34,7 @@ def parser() -> Parser:
         "--format",
         choices=formats,
         default="text",
-        help="markdown, latex, html and solution give the working; csv goes with --classify",
+        help="markdown, latex, html and solution give the working; csv, classes or marks",
     )
     add("--lang", choices=LANGUAGES, default="en")
     add("--digits", type=int, default=3, help="decimal places in the working")
@@ -60,6 +60,13 @@ def parser() -> Parser:
         metavar="PROGRAM",
         nargs="+",
         help="run and check ID3 programs, with your own rights; exit status 1 if any has an error",
+    )
+    add(
+        "--mark",
+        metavar="HAND_IN",
+        nargs="+",
+        help="mark files, folders or zips for the homework whose file or link is FILE;"
+        " if it asks for programs, they run with your own rights",
     )
     add(
         "--exercise",
@@ -93,6 +100,9 @@ def parser() -> Parser:
     add("--columns", type=int, help="of an exercise (4)")
     add("--depth", type=int, help="of an exercise (2)")
     add("--ties", action="store_true", default=None, help="make an exercise that has a tie")
+    add(
+        "--traps", action="store_true", default=None, help="make one that the usual slips get wrong"
+    )
 
     add = top.add_argument_group("reading (guessed if not given)").add_argument
     add("--target", metavar="COLUMN", help="the class column, by name or by position from 0")

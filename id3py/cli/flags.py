@@ -45,11 +45,22 @@ def check_flags(args: Namespace) -> None:
 
 def check_flags_for_code(args: Namespace) -> None:
     """A program is tried on tables of our own, by ID3's plain rules."""
+    _allow_only(args, "check_code", "function", "lang", "encoding")
+
+
+def check_flags_for_marking(args: Namespace) -> None:
+    """The task has the table and the rules."""
+    if args.file is None:
+        raise _needs("mark", "FILE")
+    _allow_only(args, "mark", "file", "lang", *(["format"] if args.format == "csv" else []))
+
+
+def _allow_only(args: Namespace, job: str, *others: str) -> None:
     defaults = vars(parser().parse_args([]))
     for name, value in vars(args).items():
-        if value != defaults[name] and name not in ("check_code", "function", "lang", "encoding"):
+        if value != defaults[name] and name not in (job, *others):
             given = "FILE" if name == "file" else flag(name)
-            raise DataError("flags_clash", flag=given, other="--check-code")
+            raise DataError("flags_clash", flag=given, other=flag(job))
 
 
 def check_flags_for_tree(args: Namespace) -> None:

@@ -7,6 +7,11 @@ from itertools import combinations, product
 from random import Random
 from typing import Any
 
+from ..data.table import Table
+from ..data.values import GAP
+from ..limits import MAX_RUN
+from ..messages import DataError
+
 ROLES = ("entropy", "split", "best_feature", "majority", "create_tree", "classify")
 NAMES = ("size", "price", "speed", "noise")
 # The columns share their values, which shows up code that looks for a value in the whole row.
@@ -102,3 +107,16 @@ def smaller(case: Case) -> Iterator[Case]:
         for places in combinations(range(len(case.rows)), count):
             if rows := tuple(row for at, row in enumerate(case.rows) if at not in places):
                 yield replace(case, rows=rows)
+
+
+def plain_rows(whole: Table) -> dict[str, Any]:
+    """A table as the tutorial has one: names, and rows of text with the class last."""
+    inputs = [column for column in whole.columns if column.role in ("category", "number")]
+    rows, columns = MAX_RUN
+    if whole.total > rows or len(inputs) > columns:
+        raise DataError("code_table", rows=f"{rows:,}", columns=columns)
+    lines = zip(*(column.cells() for column in (*inputs, whole.classes)))
+    plain = []
+    for line, times in zip(lines, whole.times or [1] * len(whole)):
+        plain += [[GAP if cell is None else str(cell) for cell in line]] * times
+    return {"names": [column.name for column in inputs], "rows": plain}

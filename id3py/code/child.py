@@ -22,12 +22,20 @@ def check_in_child(source: str, functions: Mapping[str, str]) -> Report:
     for role in functions:
         if role not in ROLES:
             raise DataError("bad_option", option="functions", value=role, allowed=ROLES)
-    request = json.dumps({"source": source, "functions": dict(functions)})
+    report = ask_child({"source": source, "functions": dict(functions)})
+    for name in filter(None, functions.values()):
+        if name not in report.defined:
+            raise DataError("bad_option", option="functions", value=name, allowed=report.defined)
+    return report
+
+
+def ask_child(request: Mapping[str, object]) -> Report:
+    """The answer of session.py, from a process of its own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         reply = Path(folder, "reply.json")
         reply.touch()
         question = Path(folder, "request.json")
-        question.write_text(request, encoding="utf-8")
+        question.write_text(json.dumps(request), encoding="utf-8")
         with question.open() as given:
             process = subprocess.Popen(
                 [sys.executable, "-m", f"{__package__}.session", reply],
@@ -42,11 +50,7 @@ def check_in_child(source: str, functions: Mapping[str, str]) -> Report:
         finally:
             process.kill()
             process.wait()
-        report = from_json(reply.read_text(encoding="utf-8"))
-    for name in filter(None, functions.values()):
-        if name not in report.defined:
-            raise DataError("bad_option", option="functions", value=name, allowed=report.defined)
-    return report
+        return from_json(reply.read_text(encoding="utf-8"))
 
 
 def _wait(process: subprocess.Popen[bytes], reply: Path) -> None:

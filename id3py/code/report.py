@@ -1,6 +1,8 @@
 """What the check found, as plain data that can leave the process in which her code ran."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -123,6 +125,15 @@ def from_json(text: str) -> Report:
     if not isinstance(report, Report):
         raise DataError("code_died")
     return report
+
+
+@contextmanager
+def distrusting() -> Iterator[None]:
+    """For the use of such a report, which may have anything in any field."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError):
+        raise DataError("code_died") from None
 
 
 def _rebuilt(fields: dict[str, Any]) -> Any:

@@ -11,6 +11,7 @@ from ..data.formats.lists import is_tree
 from ..data.values import Value
 from ..limits import MAX_TREE_BYTES, SAVED_TREE, check_bytes, check_depth
 from ..messages import DataError
+from ..safe_json import shallow_json
 from ..tree.model import Tree
 from ..tree.nested import KEY, TREE_START, lone_leaf, parse_nested, range_split
 from ..tree.nodes import Node, Split, flatten
@@ -47,7 +48,7 @@ def to_json(tree: Tree) -> str:
 
 def from_json(text: str) -> Tree:
     check_bytes(len(text), MAX_TREE_BYTES)
-    saved = _load(text)
+    saved = shallow_json(text)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise DataError("bad_saved_tree")
     if saved.get("version") == 1:  # it sent a share of a row down a branch however small it was
@@ -78,17 +79,6 @@ def tree_in(text: str) -> Tree | None:
     if TREE_START.match(text, start) and is_tree(nested := parse_nested(text)):
         return Tree.from_dict(nested)
     return None
-
-
-def _load(text: str) -> object:
-    """`json` is quick, but deep nesting in it would end the browser's Python."""
-    brackets = re.sub(r'"(?:[^"\\]|\\.)*+"|[^"\[\]{}]++', "", text)
-    for _ in range(8):
-        brackets = brackets.replace("[]", "").replace("{}", "")
-    try:
-        return None if brackets else json.loads(text.lstrip("\ufeff"))
-    except ValueError:
-        return None
 
 
 def _node_entry(parent: int, key: Value, node: Node) -> dict[str, object]:

@@ -26,7 +26,7 @@ def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
     out = io.StringIO()
     writer = csv.writer(out)
     added = [say(lang, "csv.answer", target=tree.target.name), say(lang, "csv.note")]
-    writer.writerow(map(_harmless, [name for name, _ in columns] + added))
+    writer.writerow(map(harmless, [name for name, _ in columns] + added))
     for at in rows.lines():
         if at is None:
             writer.writerow([""] * len(columns + added))
@@ -37,7 +37,7 @@ def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
         placed, unplaced = dict(zip(headings, cells)), cells[len(headings) :]
         ending = ["", problems[at].message.text(lang)] if at in problems else [str(labels[at]), ""]
         line = [placed.get(heading, "") for heading in columns]
-        writer.writerow(map(_harmless, line + ending + unplaced))
+        writer.writerow(map(harmless, line + ending + unplaced))
     return "\ufeff" + out.getvalue()  # without the mark, Excel misreads Chinese
 
 
@@ -50,7 +50,7 @@ def _headings(reading: Reading, lang: str) -> list[Heading]:
     return headings
 
 
-def _harmless(cell: str) -> str:
+def harmless(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text."""
     cell = cell.strip()
     formula = cell.startswith(tuple("=+-@＝＋－＠")) and len(cell) > 1

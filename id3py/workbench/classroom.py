@@ -6,7 +6,9 @@ from typing import Any
 from ..teach import solution as solutions
 from ..teach.document import to_html
 from ..teach.exercise import exercise as make_exercise
-from ..teach.practice import mark_figure
+from ..teach.figures import Figure, formula_value
+from ..teach.practice import Practice
+from ..teach.record import WORKING, Answer, Visit, summary
 from ..teach.working import Working
 from ..teach.writer import Writer
 from ..tree.nodes import path_key
@@ -14,7 +16,7 @@ from .lesson import Lesson
 from .replies import Marked, OpenNode, PracticeReply, Question
 from .showing import drawing, limits_in_force
 
-ASKED = 12  # columns whose figure a student is asked for
+LARGEST_VALUE = 1e6  # of a formula, to be worth showing
 
 
 def check(lesson: Lesson, answer: str) -> Marked:
@@ -33,37 +35,42 @@ def check(lesson: Lesson, answer: str) -> Marked:
     }
 
 
-def practice(
-    lesson: Lesson, choices: list[list[str]], at: int, typed: list[tuple[str, str]], help: int
-) -> PracticeReply:
-    """The open node, its questions with their marks, and as much `help` (0, 1 or 2) as was asked.
+def practice(lesson: Lesson, steps: list[Any]) -> PracticeReply:
+    return practice_reply(lesson.practice(steps), lesson.writer)
 
-    `typed` and `help` belong to the node that was open after `at` choices, and to no other.
-    """
-    run, writer = lesson.practice(choices), lesson.writer
-    here, tree = run.working, run.training.tree
-    if here is None:
-        return {"done": run.done, "tree": drawing(tree), "node": None}
-    given, help = (dict(typed), help) if at == run.done else ({}, 0)
-    questions: list[Question] = [
-        {
-            "id": name,
-            "label": label,
-            "mark": mark_figure(given[name], exact) if given.get(name) else "",
+
+def practice_reply(run: Practice, writer: Writer) -> PracticeReply:
+    """The open node with its questions, their marks and any help; or what she did in all."""
+    tree, visit = run.training.tree, run.open
+    if visit is None:
+        outcomes = run.outcomes()
+        return {
+            "done": run.done,
+            "tree": drawing(tree),
+            "node": None,
+            "summary": [sentence.text(writer.lang) for sentence in summary(outcomes)],
+            "faultless": outcomes["first"] == outcomes.total(),
         }
-        for name, label, exact in _questions(here, writer)
-    ]
-    blocks = [*solutions.node_working(here, writer), " ".join(writer.outcome(here))]
+    here = visit.working
+    wrong = [answer.slip for answer in visit.answers.values() if answer.slip]
     node: OpenNode = {
         "path": path_key(here.path),
         "rule": writer.rule(here),
         "rows": solutions.row_list(here, writer),
-        "questions": questions,
+        "questions": [
+            {
+                "whole": _question(figure, visit, writer),
+                "parts": [_question(part, visit, writer) for part in figure.parts],
+            }
+            for figure in visit.figures
+        ],
         "columns": here.remaining[:100],
         "classes": list(map(str, tree.target.values[:100])),
+        "slips": [writer.say(f"figure_slip.{slip}") for slip in dict.fromkeys(wrong)],
         "mistake": [] if run.mistake is None else _nudge(run.mistake.slips, writer),
-        "hint": _hint(here, writer) if help else "",
-        "html": to_html(blocks, top=2) if help > 1 else "",
+        "help": visit.help,
+        "hint": _hint(here, writer) if visit.help else "",
+        "html": _working(here, writer) if visit.help == WORKING else "",
     }
     return {"done": run.done, "tree": drawing(tree, run.reached), "node": node}
 
@@ -72,16 +79,23 @@ def exercise(lesson: Lesson, **wishes: Any) -> str:
     return make_exercise(lang=lesson.lang, **wishes)
 
 
-def _questions(here: Working, writer: Writer) -> list[tuple[str, str, float]]:
-    """Each figure to ask for, as (its id, its name, its value), in the table's order."""
-    impurity, counts = writer.criterion.impurity, here.node.counts.values()
-    questions = [("", writer.say(f"measure.{impurity.name}"), impurity.of(counts))]
-    shown = {column.name: value for column, value in writer.ranking(here)}
-    for name in list(here.columns)[:ASKED]:
-        questions.append(
-            (name, writer.say(f"formula.{writer.measure(here)}", column=name), shown[name])
-        )
-    return questions
+def _question(figure: Figure, visit: Visit, writer: Writer) -> Question:
+    answer = visit.answers.get(figure.id, Answer("", "", ""))
+    value = formula_value(answer.typed)
+    return {
+        "id": figure.id,
+        "label": figure.label.text(writer.lang),
+        "note": figure.note.text(writer.lang) if figure.note else "",
+        "typed": answer.typed,
+        "mark": answer.mark if answer.typed.strip() else "",
+        "value": "" if value is None or abs(value) > LARGEST_VALUE else writer.figure(value),
+        "slip": writer.say(f"slip_name.{answer.slip}") if answer.slip else "",
+    }
+
+
+def _working(here: Working, writer: Writer) -> str:
+    blocks = [*solutions.node_working(here, writer), " ".join(writer.outcome(here))]
+    return to_html(blocks, top=2)
 
 
 def _hint(here: Working, writer: Writer) -> str:

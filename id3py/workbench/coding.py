@@ -1,11 +1,9 @@
 """The place Code. Her program runs in a sandbox; here its answer is only put into words."""
 
 from binascii import a2b_base64
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ..data.values import GAP
 from ..export.saved import tree_in
 from ..messages import DataError
 from ..teach.document import to_html
@@ -18,8 +16,6 @@ from .showing import drawing
 if TYPE_CHECKING:
     from ..code.report import Call, Finding
 
-MOST_ROWS, MOST_COLUMNS = 2_000, 40
-
 
 def text(lesson: Lesson, data: str) -> str:
     """The program in a file, whose bytes are in base64."""
@@ -29,25 +25,19 @@ def text(lesson: Lesson, data: str) -> str:
 
 
 def table(lesson: Lesson) -> CodeTable:
-    """The open table as the tutorial has one: plain rows with the class last, and no counts."""
-    whole = lesson.table
-    inputs = [column for column in whole.columns if column.role in ("category", "number")]
-    if whole.total > MOST_ROWS or len(inputs) > MOST_COLUMNS:
-        raise DataError("code_table", rows=f"{MOST_ROWS:,}", columns=MOST_COLUMNS)
-    lines = zip(*(column.cells() for column in (*inputs, whole.classes)))
-    rows = []
-    for line, times in zip(lines, whole.times or [1] * len(whole)):
-        rows += [[GAP if cell is None else str(cell) for cell in line]] * times
-    return {"names": [column.name for column in inputs], "rows": rows}
+    from ..code.cases import plain_rows
+
+    plain = plain_rows(lesson.table)
+    return {"names": plain["names"], "rows": plain["rows"]}
 
 
 def report(lesson: Lesson, answer: str) -> CodeReport:
     from ..code import telling
     from ..code.cases import ROLES
-    from ..code.report import from_json
+    from ..code.report import distrusting, from_json
 
     found, writer = from_json(answer), Writer(lang=lesson.lang)
-    with _distrusting():
+    with distrusting():
         jobs: list[CodeJob] = []
         for role in ROLES:
             status, reason = telling.status(found, role), found.unchecked.get(role)
@@ -73,11 +63,11 @@ def report(lesson: Lesson, answer: str) -> CodeReport:
 
 
 def run(lesson: Lesson, answer: str) -> CodeRun:
-    from ..code.report import from_json
+    from ..code.report import distrusting, from_json
     from ..code.telling import note_text
 
     found, writer = from_json(answer), Writer(lang=lesson.lang)
-    with _distrusting():
+    with distrusting():
         made = found.run
         if made is None:
             raise DataError("code_died")
@@ -101,15 +91,6 @@ def run(lesson: Lesson, answer: str) -> CodeRun:
             else "",
             "departure": _finding(made.departure, writer, False) if made.departure else None,
         }
-
-
-@contextmanager
-def _distrusting() -> Iterator[None]:
-    """Her code could have written the answer, with anything in any field."""
-    try:
-        yield
-    except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError):
-        raise DataError("code_died") from None
 
 
 def _finding(finding: "Finding", writer: Writer, is_smallest: bool = True) -> CodeFinding:

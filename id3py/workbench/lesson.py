@@ -18,7 +18,7 @@ from ..learn.training import Training, features_of
 from ..messages import DataError
 from ..rows import Rows
 from ..rows.sheets import rows_in
-from ..teach.practice import Practice
+from ..teach.practice import Practice, Step
 from ..teach.working import Explorer
 from ..teach.writer import Writer
 from ..tree.model import Tree
@@ -248,11 +248,19 @@ class Lesson:
             lambda: {entry[2]: at for at, entry in enumerate(flatten(tree.root, True))},
         )
 
-    def practice(self, choices: list[list[str]]) -> Practice:
+    def practice(self, steps: list[Step]) -> Practice:
         table, options = self.table, self.options
-        return self.keep(
-            "practice", [table, options, choices], lambda: Practice(table, options, choices)
-        )
+        return self.continued("practice", [table, options], lambda: Practice(table, options), steps)
+
+    def continued(
+        self, name: str, sources: list[object], start: Callable[[], Practice], steps: list[Step]
+    ) -> Practice:
+        """The practice after these steps. Those that were taken already are not taken again."""
+        run = self.keep(name, sources, start)
+        if steps[: len(run.steps)] != run.steps:
+            del self._kept[name]
+            run = self.keep(name, sources, start)
+        return run.follow(steps[len(run.steps) :])
 
     def rows(self, field: str) -> Rows:
         columns, tab = self.features, dict(self.fields["sheets"]).get(field)

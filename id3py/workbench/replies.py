@@ -1,7 +1,7 @@
 """The shape of every reply. `python -m web.tools.replies` writes the page's types from these."""
 
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 Pairs = Sequence[tuple[str, str]]
 Path = Pairs  # (column, branch) from the root down, with each branch as text
@@ -300,17 +300,28 @@ class Marked(TypedDict):
 class Question(TypedDict):
     id: str
     label: str
+    note: str
+    typed: str  # her latest answer, which the rest is about
     mark: str
+    value: str  # of a formula
+    slip: str
+
+
+class Asked(TypedDict):
+    whole: Question
+    parts: list[Question]  # branch by branch
 
 
 class OpenNode(TypedDict):
     path: Path
     rule: str
     rows: list[str]
-    questions: list[Question]
+    questions: list[Asked]
     columns: list[str]
     classes: list[str]
+    slips: list[str]
     mistake: list[str]
+    help: int
     hint: str
     html: str
 
@@ -318,7 +329,43 @@ class OpenNode(TypedDict):
 class PracticeReply(TypedDict):
     done: int
     tree: FlatTree
-    node: OpenNode | None  # None once the tree is finished
+    node: OpenNode | None  # None once the tree is finished, when the next two are there
+    summary: NotRequired[list[str]]
+    faultless: NotRequired[bool]
+
+
+class TaskReply(TypedDict):
+    task: dict[str, Any]
+    sample: str  # one student's table, or the rules for the teacher's own
+
+
+class HomeworkReply(TypedDict):
+    rows: str
+    rules: str
+    csv: str
+    practice: PracticeReply | None
+    mark: str
+    summary: list[str]
+
+
+class HandInReply(TypedDict):
+    code: str
+    problem: str
+
+
+class ProgramToRun(TypedDict):
+    code: str
+    wishes: dict[str, Any]
+
+
+class MarksReply(TypedDict):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    slips: list[tuple[str, int]]
+    problems: list[str]
+    waiting: list[ProgramToRun]
+    csv: str
 
 
 class AsRead(TypedDict):

@@ -90,15 +90,15 @@ def grid(
     width: int,
     path: Any,
     only: bool,
-    choices: Any = None,
+    steps: Any = None,
 ) -> GridReply:
     """Some rows and columns as they were typed, with each row's weight at the node `path`.
 
-    During practice that node is in the tree that the student's `choices` have grown.
+    During practice that node is in the tree that the student's `steps` have grown.
     """
     table = lesson.shown_table
     texts = lesson.cells.columns[first : first + width]
-    weights = _weights(lesson, path, choices)
+    weights = _weights(lesson, path, steps)
     numbers: Sequence[int] = (
         list(weights) if only and weights else range(1, len(lesson.cells.columns[0].codes) + 1)
     )
@@ -159,11 +159,11 @@ def limits_in_force(lesson: Lesson) -> list[str]:
     ]
 
 
-def _weights(lesson: Lesson, path: Any, choices: Any) -> dict[int, float]:
+def _weights(lesson: Lesson, path: Any, steps: Any) -> dict[int, float]:
     if not path:
         return {}
     try:
-        explorer = lesson.explorer if choices is None else lesson.practice(choices).explorer
+        explorer = lesson.explorer if steps is None else lesson.practice(steps).explorer
         return lesson.keep("weights", [explorer, path], lambda: explorer.at(path).weights)
     except DataError:  # no tree or no such node: the rows are shown unlit
         return {}

@@ -1,0 +1,165 @@
+"""Marks a class's hand-ins. Everything is worked out again from the teacher's own task."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ..code.cases import ROLES, plain_rows
+from ..code.report import Report, distrusting
+from ..data.table import Table
+from ..learn.grow import Progress
+from ..messages import DataError, Message
+from ..teach.check import check_tree
+from ..teach.practice import Practice
+from ..teach.record import POINTS
+from ..tree.nodes import path_text
+from .hand_in import Found, HandIn, hand_in_of
+from .task import Json, Task, student_key
+
+LEAST_PLACES = 2  # with one, a figure is easily guessed
+# Runs a program as `check_code` does, given its code and the request; None if that is not yet done.
+Runner = Callable[[str, Json], Report | None]
+
+
+@dataclass
+class Entry:
+    """A hand-in that is to be marked."""
+
+    source: str
+    code: str
+    hand_in: HandIn
+
+
+@dataclass
+class Mark:
+    share: float | None  # from 0 to 1; None if the work could not be marked
+    first_fault: Message | None = None
+    slips: list[Message] = field(default_factory=list)  # each just once
+    outcomes: Counter[str] = field(default_factory=Counter)  # of work by hand
+
+
+@dataclass
+class Marks:
+    marked: list[tuple[Entry, Mark]]  # in the order of the students' IDs
+    problems: list[Message]  # each names its source
+
+    def commonest_slips(self, lang: str) -> list[tuple[str, int]]:
+        """Each slip, with how many students made it."""
+        made = dict.fromkeys(
+            (student_key(entry.hand_in.student), slip.text(lang))
+            for entry, mark in self.marked
+            for slip in mark.slips
+        )
+        return Counter(slip for _, slip in made).most_common()
+
+
+def mark_all(
+    task: Task, found: Sequence[Found], run: Runner, progress: Progress | None = None
+) -> Marks:
+    entries, problems = sorted_out(task, found)
+    marked = []
+    for done, entry in enumerate(entries, 1):
+        try:
+            marked.append((entry, _mark(task, entry, run)))
+        except DataError as error:
+            marked.append((entry, Mark(None, error.message)))
+        if progress:
+            progress(done / len(entries))
+    return Marks(marked, problems)
+
+
+def sorted_out(task: Task, found: Sequence[Found]) -> tuple[list[Entry], list[Message]]:
+    """The hand-ins to mark, and what is wrong with the others."""
+    by_student: dict[str, list[Entry]] = {}
+    problems = []
+    for source, code in found:
+        try:
+            hand_in = hand_in_of(code)
+            if hand_in.task != task.fingerprint:
+                raise DataError("foreign_hand_in", student=hand_in.student)
+        except DataError as error:
+            problems.append(Message("mark.problem", source=source, problem=error.message))
+            continue
+        by_student.setdefault(student_key(hand_in.student), []).append(Entry(source, code, hand_in))
+    entries = []
+    for key in sorted(by_student, key=lambda key: (len(key), key)):  # 9 comes before 10
+        entries += _without_repeats(by_student[key], problems)
+    return entries, problems
+
+
+def by_hand(task: Task, table: Table) -> Practice:
+    return Practice(table, task.options, LEAST_PLACES)
+
+
+def share_of(outcomes: Counter[str]) -> float:
+    return sum(POINTS[outcome] * count for outcome, count in outcomes.items()) / outcomes.total()
+
+
+def program_request(task: Task, hand_in: HandIn) -> Json:
+    """What code/session.py needs, to check her functions and to run them on her table."""
+    functions = {role: name for role, name in hand_in.functions.items() if role in ROLES}
+    table = plain_rows(hand_in.table_in(task))
+    return {"source": hand_in.text, "functions": functions, "table": table}
+
+
+def _without_repeats(entries: list[Entry], problems: list[Message]) -> list[Entry]:
+    """No date in a code can be believed, so two that differ are both marked, and named."""
+    kept: list[Entry] = []
+    for entry in sorted(entries, key=lambda entry: -len(entry.hand_in.steps)):
+        same = next((other for other in kept if other.hand_in.goes_on_from(entry.hand_in)), None)
+        if kept:
+            slots = {"student": entry.hand_in.student, "other": (same or kept[0]).source}
+            problem = Message("mark.repeated" if same else "mark.twice", **slots)
+            problems.append(Message("mark.problem", source=entry.source, problem=problem))
+        if not same:
+            kept.append(entry)
+    return kept
+
+
+def _mark(task: Task, entry: Entry, run: Runner) -> Mark:
+    if task.kind == "hand":
+        practice = by_hand(task, entry.hand_in.table_in(task))
+        return _mark_by_hand(practice.follow(entry.hand_in.steps))
+    if task.kind == "tree":
+        return _mark_tree(task, entry.hand_in)
+    report = run(entry.code, program_request(task, entry.hand_in))
+    if report is None:
+        return Mark(None, Message("mark.not_run"))
+    with distrusting():
+        return _mark_program(report)
+
+
+def _mark_by_hand(practice: Practice) -> Mark:
+    outcomes, faults = practice.outcomes(), practice.faults
+    wrong_first = sorted(faults, key=lambda fault: fault.is_help)
+    first = wrong_first[0].message if faults else None
+    if first is None and practice.open:
+        first = Message("mark.unfinished", path=path_text(practice.open.working.path))
+    return Mark(share_of(outcomes), first, _named([fault.slip for fault in faults]), outcomes)
+
+
+def _mark_tree(task: Task, hand_in: HandIn) -> Mark:
+    verdict = check_tree(hand_in.table_in(task), hand_in.text, task.options)
+    if verdict.correct:
+        return Mark(1, None if verdict.sure else Message("mark.other_names"))
+    fault = Message("record.at", path=path_text(verdict.at or ()), what=verdict.fault)
+    return Mark(0, fault, _named(verdict.slips[:1]))
+
+
+def _mark_program(report: Report) -> Mark:
+    """A point for each of the six functions, and one for the tree that they grow."""
+    faults = [
+        Message(
+            "mark.function_wrong" if role in report.errors else "mark.function_absent", role=role
+        )
+        for role in ROLES
+        if role in report.errors or role not in report.checked
+    ]
+    if not (report.run and report.run.is_right):
+        faults.append(Message("mark.program_tree"))
+    parts = len(ROLES) + 1
+    return Mark((parts - len(faults)) / parts, faults[0] if faults else None, faults)
+
+
+def _named(slips: list[str]) -> list[Message]:
+    return [Message(f"slip_name.{slip}") for slip in dict.fromkeys(slips) if slip]

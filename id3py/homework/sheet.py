@@ -1,0 +1,48 @@
+"""A class's marks as a table, for the page, the command and a spreadsheet."""
+
+import csv
+import io
+
+from ..export.spreadsheet import harmless
+from ..messages import say
+from ..rounding import rounded
+from ..teach.blocks import Grid
+from ..teach.record import POINTS
+from ..tree.outline import one_line
+from .marking import Mark, Marks
+
+
+def percent_of(share: float | None) -> str:
+    return "" if share is None else rounded(100 * share, 0)
+
+
+def marks_grid(marks: Marks, lang: str) -> Grid:
+    """One row for each hand-in that counts: its ID, name, mark, first wrong step and slips."""
+    rows = [
+        [_text(entry.hand_in.student), _text(entry.hand_in.name), *_about(mark, lang)]
+        for entry, mark in marks.marked
+    ]
+    return Grid(say(lang, "mark.columns").split("|"), rows)
+
+
+def to_csv(marks: Marks, lang: str) -> str:
+    """The same with the source of each and, for work by hand, how each step came out."""
+    grid, out = marks_grid(marks, lang), io.StringIO()
+    counted = list(POINTS) if any(mark.outcomes for _, mark in marks.marked) else []
+    writer = csv.writer(out)
+    headings = [say(lang, f"mark.column.{name}") for name in (*counted, "source")]
+    writer.writerow([*grid.header, *headings])
+    for row, (entry, mark) in zip(grid.rows, marks.marked):
+        counts = [str(mark.outcomes[outcome]) for outcome in counted]
+        writer.writerow(map(harmless, [*row, *counts, _text(entry.source)]))
+    return "\ufeff" + out.getvalue()  # without the mark, Excel misreads Chinese
+
+
+def _about(mark: Mark, lang: str) -> list[str]:
+    fault = mark.first_fault.text(lang) if mark.first_fault else ""
+    slips = say(lang, "comma").join(slip.text(lang) for slip in mark.slips)
+    return [percent_of(mark.share), _text(fault), slips]
+
+
+def _text(text: str) -> str:
+    return one_line(text).strip()
