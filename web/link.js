@@ -14,13 +14,13 @@ export const LONGEST_LINK = 16_000;
 /** A lesson that cannot be opened. Its message is a key in the catalogue. */
 export class LessonError extends Error {}
 
-/** @param {Lesson} lesson */
+/** @param {Partial<Lesson>} lesson */
 export async function lessonText(lesson) {
   /** @type {Record<string, unknown>} */
   const fields = { ...lesson };
   for (const field of SOURCES) {
     const source = lesson[field];
-    if (typeof source !== "string")
+    if (typeof source === "object")
       fields[field] = { name: source.name, base64: await toBase64(source.blob) };
   }
   return JSON.stringify({ format: FORMAT, version: VERSION, lesson: fields });
@@ -58,7 +58,7 @@ export async function readLessonFile(file) {
 
 /**
  * The lesson rides in the fragment, which browsers never send to a server.
- * @param {Lesson} lesson
+ * @param {Partial<Lesson>} lesson
  */
 export async function linkTo(lesson) {
   const plain = new Blob([await lessonText(lesson)]).stream();

@@ -6,6 +6,11 @@ import { addressOf, isEmbedded } from "./tab.js";
 
 /** @import { Lesson } from "./types" */
 
+export const isAtHomework = () => lesson.place === "practise" && !!lesson.homework;
+
+export const isTeaching = () =>
+  lesson.place === "practise" && ["set", "mark"].includes(lesson.tool);
+
 export const placeInAddress = () => PLACES.find((place) => location.hash === `#${place}`);
 
 /** @type {(place: string, of?: Lesson) => Partial<Lesson>} the place, with a tool that it has */

@@ -252,16 +252,26 @@ export interface FlatTree {
 export interface Question {
   id: string;
   label: string;
+  note: string;
+  typed: string;
   mark: string;
+  value: string;
+  slip: string;
+}
+export interface Asked {
+  whole: Question;
+  parts: Array<Question>;
 }
 export interface OpenNode {
   path: Array<[string, string]>;
   rule: string;
   rows: Array<string>;
-  questions: Array<Question>;
+  questions: Array<Asked>;
   columns: Array<string>;
   classes: Array<string>;
+  slips: Array<string>;
   mistake: Array<string>;
+  help: number;
   hint: string;
   html: string;
 }
@@ -269,6 +279,37 @@ export interface PracticeReply {
   done: number;
   tree: FlatTree;
   node: OpenNode | null;
+  summary?: Array<string>;
+  faultless?: boolean;
+}
+export interface TaskReply {
+  task: Record<string, unknown>;
+  sample: string;
+}
+export interface HomeworkReply {
+  rows: string;
+  rules: string;
+  csv: string;
+  practice: PracticeReply | null;
+  mark: string;
+  summary: Array<string>;
+}
+export interface HandInReply {
+  code: string;
+  problem: string;
+}
+export interface ProgramToRun {
+  code: string;
+  wishes: Record<string, unknown>;
+}
+export interface MarksReply {
+  title: string;
+  header: Array<string>;
+  rows: Array<Array<string>>;
+  slips: Array<[string, number]>;
+  problems: Array<string>;
+  waiting: Array<ProgramToRun>;
+  csv: string;
 }
 export interface PictureReply {
   svg: string;
@@ -355,6 +396,11 @@ export interface Replies {
   check: Marked;
   practice: PracticeReply;
   exercise: string;
+  task: TaskReply;
+  homework: HomeworkReply;
+  hand_in: HandInReply;
+  codes: Array<[string, string]>;
+  marks: MarksReply;
   export: string;
   picture: PictureReply;
   share: AsRead;

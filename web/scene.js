@@ -35,7 +35,8 @@ export function currentScene() {
   const ready = reply.fresh && !problem;
   const tree = grown ?? lastTree;
 
-  const practice = lesson.practice && ask("practice", lesson.practice, { when: ready });
+  const practice =
+    lesson.practice && ask("practice", { steps: lesson.practice.steps }, { when: ready });
   const form = formRow(tree);
   const answers = currentAnswers(form, ready && !practice);
   const row = lesson.lit === "form" ? form : lesson.lit;

@@ -44,8 +44,10 @@ export const CODE_TABS = ["report", "steps", "run"];
 /** @type {Record<string, string[]>} those of each place that has any */
 export const TOOLS = {
   explore: ["working", "options", "test", "export", "solution"],
-  practise: ["practice", "check", "options"],
+  practise: ["practice", "check", "set", "mark", "options"],
 };
+export const KINDS = ["hand", "tree", "program"];
+export const TABLES = ["short", "long", "own"];
 export const FORMATS = ["rules", "dict", "json", "python", "mermaid", "dot", "snippet"];
 
 const reading = { target: word, separator: word, decimal: word, encoding: word, sheet: word };
@@ -77,9 +79,31 @@ const inTest = (of, hasTable) =>
 const byHand = (of, hasTable) =>
   inTool("working")(of, hasTable) && of.disclosed.includes("by-hand");
 
-const progress = shape({ choices: pairs, at: number, typed: pairs, help: oneOf(0, 1, 2) });
+/** @type {Check} the node's number, the kind of step, a name, and what was typed */
+const practiceStep = (value) =>
+  Array.isArray(value) && value.length === 4 && number(value[0]) && value.slice(1).every(text);
+const progress = shape({ steps: listOf(practiceStep), at: number, typed: pairs, opened: word });
+/** @type {Check} Python checks the rest, which has a version of its own */
+const task = (value) =>
+  text(value?.title) && text(value.instructions) && KINDS.includes(value.kind);
+const hers = { student: text, name: text, lang: text, started: flag, progress, answer: text };
+/** @type {Check} */
+const homework = (value) => task(value?.task) && shape({ task, ...hers }, true)(value);
+const setting = shape({
+  title: text,
+  instructions: text,
+  kind: oneOf(...KINDS),
+  table: oneOf(...TABLES),
+});
 const test = shape({ method: text, folds: number, share: number, seed: number });
-const exercise = shape({ seed: number, rows: number, columns: number, depth: number, ties: flag });
+const exercise = shape({
+  seed: number,
+  rows: number,
+  columns: number,
+  depth: number,
+  ties: flag,
+  traps: flag,
+});
 const mode = oneOf("grow", "prune", "classify");
 const step = shape({ mode, index: number });
 const slide = shape({ mode, index: number, column: word, answered: flag, worked: flag });
@@ -116,10 +140,13 @@ const FIELDS = {
   practice:   [null, maybe(progress), "typed", "table", always],
   code:       ["", text, "typed", "browser", inCode],
   functions:  [[], pairs, "typed", "browser", inCode],
+  homework:   [null, maybe(homework), "typed", "browser", never],
+  setting:    [{ title: "", instructions: "", kind: "hand", table: "short" }, setting, "typed", "browser", never],
+  marking:    [{ link: "", pasted: "" }, shape({ link: text, pasted: text }), "typed", "table", never],
   example:    ["", text, "view", "table", always],
   ownRules:   [false, flag, "view", "table", always],
   test:       [{ method: "folds", folds: 10, share: 0.3, seed: 1 }, test, "view", "lesson", always],
-  exercise:   [{ seed: 1, rows: 12, columns: 4, depth: 2, ties: false }, exercise, "view", "lesson", always],
+  exercise:   [{ seed: 1, rows: 12, columns: 4, depth: 2, ties: false, traps: false }, exercise, "view", "lesson", always],
   selected:   [[], pairs, "view", "table", always],
   opened:     [null, maybe(listOf(text)), "view", "table", always],
   step:       [null, maybe(step), "view", "table", always],
@@ -202,7 +229,7 @@ export function readingOnly(draw) {
 }
 
 /** The version of the fields, which links, lesson files and drafts all carry. */
-export const VERSION = 3;
+export const VERSION = 4;
 
 /**
  * A whole lesson from stored fields, or null if any of them is unknown or malformed.
@@ -212,9 +239,10 @@ export const VERSION = 3;
  */
 export function checked(stored, version) {
   const checks = Object.fromEntries(NAMES.map((name) => [name, FIELDS[name][1]]));
-  if (stored?.constructor !== Object || ![1, 2, VERSION].includes(Number(version))) return null;
-  let fields = version === 1 ? fromVersion1(stored) : stored;
-  if (version !== VERSION) fields = fromVersion2(fields);
+  if (stored?.constructor !== Object || ![1, 2, 3, VERSION].includes(Number(version))) return null;
+  let fields = stored;
+  for (const migrate of [fromVersion1, fromVersion2, fromVersion3].slice(Number(version) - 1))
+    fields = migrate(fields);
   return shape(checks, true)(fields) ? { ...BLANK, ...fields } : null;
 }
 
@@ -237,6 +265,20 @@ function fromVersion2({ view, ...old }) {
   }
   const showsDict = view === "dict" && (old.tool ?? "working") === "working";
   return showsDict ? { ...old, tool: "export", format: "dict" } : old;
+}
+
+/** @param {any} old a practice kept its choices, but its figures and help only at the open node */
+function fromVersion3(old) {
+  const exercise = old.exercise && { exercise: { traps: false, ...old.exercise } };
+  const wasPractice = shape({ choices: pairs, at: number, typed: pairs, help: oneOf(0, 1, 2) });
+  if (!wasPractice(old.practice)) return { ...old, ...exercise };
+  /** @type {{choices: string[][], at: number, typed: string[][], help: number}} */
+  const { choices, at, typed, help } = old.practice;
+  const chosen = choices.map((choice, node) => [node, ...choice, ""]);
+  const figures = typed.map((figure) => [at, "figure", ...figure]);
+  const helps = Array(help).fill([at, "help", "", ""]);
+  const steps = [...chosen.slice(0, at), ...figures, ...helps, ...chosen.slice(at)];
+  return { ...old, ...exercise, practice: { steps, at, typed, opened: null } };
 }
 
 /**

@@ -8,6 +8,35 @@ export type Source = string | { name: string; blob: Blob };
 export type SourceField = "data" | "rows" | "validation" | "testRows";
 export type Setting = string | number | boolean | null;
 
+export type Step = [at: number, kind: string, name: string, typed: string];
+
+/** All that a student has done by hand, and what stands in the boxes of the node `at`. */
+export interface Progress {
+  steps: Step[];
+  at: number;
+  typed: Pairs;
+  opened: string | null;
+}
+
+/** The parts that the page reads. docs/formats.md has the rest. */
+export interface Task {
+  title: string;
+  instructions: string;
+  kind: string;
+  size: number[] | null;
+}
+
+/** A link holds the task alone. */
+export interface Homework {
+  task: Task;
+  student?: string;
+  name?: string;
+  lang?: string;
+  started?: boolean;
+  progress?: Progress;
+  answer?: string;
+}
+
 export interface Lesson {
   data: Source;
   rows: Source;
@@ -27,8 +56,18 @@ export interface Lesson {
   test: { method: string; folds: number; share: number; seed: number };
   answer: string;
   labels: string;
-  exercise: { seed: number; rows: number; columns: number; depth: number; ties: boolean };
-  practice: { choices: Pairs; at: number; typed: Pairs; help: number } | null;
+  exercise: {
+    seed: number;
+    rows: number;
+    columns: number;
+    depth: number;
+    ties: boolean;
+    traps: boolean;
+  };
+  practice: Progress | null;
+  homework: Homework | null;
+  setting: { title: string; instructions: string; kind: string; table: string };
+  marking: { link: string; pasted: string };
   lang: string;
   digits: number;
   selected: Path;

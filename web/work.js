@@ -6,6 +6,7 @@ import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./l
 import { notify } from "./notices.js";
 import { exampleLesson } from "./packs.js";
 import { arrivingAt, atItsTable, placeInAddress } from "./places.js";
+import { furthestWork } from "./resuming.js";
 import { setSource } from "./sources.js";
 import { start } from "./start.js";
 import {
@@ -67,14 +68,23 @@ export async function followLink() {
     const linked = await readLink(location.hash);
     // What a link holds may be the student's own work, brought from a frame, so it is kept.
     // Earlier work stays in the menu, and no message about that covers the teacher's lesson.
-    open({ ...withProgram(linked), learnt: lesson.learnt }, newDraft(!linked.embed));
+    open({ ...withOwnWork(linked), learnt: lesson.learnt }, newDraft(!linked.embed));
     markLinked();
   });
 }
 
-/** @param {Lesson} next the user's program stays in the editor, unless another comes to take its place */
-const withProgram = (next) =>
-  next.code ? next : { ...next, code: lesson.code, functions: lesson.functions };
+/**
+ * The user's program and her form for homework stay, unless others come to take their place.
+ * A homework opens where she had got to, with the first example to explore.
+ * @param {Lesson} next
+ */
+function withOwnWork(next) {
+  const { code, functions } = next.code ? next : lesson;
+  const { setting } = same(next.setting, BLANK.setting) ? lesson : next;
+  const homework = next.homework && furthestWork(next.homework);
+  const example = homework && next.data === "" && start.first[next.lang];
+  return { ...next, ...example, code, functions, setting, homework };
+}
 
 /** @param {string} name */
 export const openExample = (name) =>
@@ -85,7 +95,9 @@ export const openExample = (name) =>
 
 /** The work that quotes a table's words, and so would not survive their translation. */
 const QUOTING = WORK.filter(
-  (field) => !["book", "options", "form", "labels", "code", "functions"].includes(field),
+  (field) =>
+    !["book", "options", "form", "labels", "marking"].includes(field) &&
+    !(field in fieldsThatLast("browser")),
 );
 
 /** @param {string} lang an example is translated too, unless some work rests on its words */
@@ -110,7 +122,7 @@ export const openDraft = (id) =>
     if (found)
       replace(
         {
-          ...withProgram(found[0]),
+          ...withOwnWork(found[0]),
           ...atItsTable(found[0]),
           lang: lesson.lang,
           embed: lesson.embed,
@@ -124,7 +136,7 @@ export const openFile = (field, file) =>
   reporting(async () => {
     if (await isLessonFile(file)) {
       const opened = await readLessonFile(file);
-      return replace({ ...withProgram(opened), embed: lesson.embed }, newDraft(true));
+      return replace({ ...withOwnWork(opened), embed: lesson.embed }, newDraft(true));
     }
     const isTree = (await file.slice(0, 200).text()).includes('"id3py-tree"');
     // A copy, since the file may change on disk; one byte past the limit is enough to be refused.

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { discard } from "../keeping.js";
 import { toBase64 } from "../link.js";
 import { packOnShow } from "../packs.js";
+import { goTo } from "../places.js";
 import { askOnce, isBusy } from "../queries.js";
 import { start } from "../start.js";
 import { CODE_TABS, lesson, update } from "../state.js";
@@ -59,6 +60,7 @@ const programCard = (scene) => html`
         <button id="save-code" ?disabled=${!lesson.code} @click=${() => download("id3.py", lesson.code)}>${say("save")}</button>
       </div>
     </div>
+    ${lesson.homework?.task.kind === "program" ? html`<p><button class="link" id="to-homework" @click=${() => goTo("practise")}>${say("to_homework", { title: lesson.homework.task.title })}</button></p>` : nothing}
     <div class="editor">${editor(check)}</div>
     <div class="row">
       <button id="check-code" class="primary" aria-disabled=${last.isBusy} @click=${check}>${say("check")}</button>

@@ -89,6 +89,12 @@ export let stage = null;
 
 export const stop = () => current?.giveUp("stopped");
 
+/** Ends the sandbox, with whatever a program has left behind in it. */
+export function close() {
+  current?.frame.remove();
+  current = null;
+}
+
 /** @type {(setup: Setup, wishes: object) => Promise<string>} the answer of id3py/code/session.py */
 export async function examine(setup, wishes) {
   const request = JSON.stringify(wishes);
@@ -103,8 +109,7 @@ export async function examine(setup, wishes) {
       await during("running", sandbox.ask({ order: "answer", request }, setup.seconds)),
     );
   } catch (error) {
-    sandbox.frame.remove();
-    current = null;
+    close();
     throw error instanceof SandboxError ? error : new SandboxError("failed");
   } finally {
     stage = null;

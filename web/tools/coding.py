@@ -21,13 +21,13 @@ PARAMETERS = {
 EXAMPLE = table("low low yes", "low high no", "high high no", "high low yes", "low high no")
 
 
-def coding(lang: str) -> Json:
+def words_under(prefix: str, lang: str) -> dict[str, str]:
     sentences = catalogue(lang)
-    words = {
-        key.removeprefix("coding."): sentences[key]
-        for key in sentences
-        if key.startswith("coding.")
-    }
+    return {key.removeprefix(prefix): sentences[key] for key in sentences if key.startswith(prefix)}
+
+
+def coding(lang: str) -> Json:
+    sentences, words = catalogue(lang), words_under("coding.", lang)
     steps = [
         {
             "role": role,

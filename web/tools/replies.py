@@ -11,6 +11,7 @@ FILE = Path(__file__).parent.parent / "replies.d.ts"
 HEAD = "// Written by `python -m web.tools.replies` from id3py/workbench. Do not edit it.\n"
 HEAD += "// biome-ignore-all format: it is compared with what the program writes\n\n"
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+PLAIN |= {Any: "unknown"}
 
 
 def declarations() -> str:

@@ -12,7 +12,7 @@ from id3py.limits import MAX_BYTES, MAX_TREE_BYTES
 from id3py.messages import LANGUAGES, catalogue
 from id3py.workbench import OPERATIONS, showing
 from id3py.workbench.lesson import Json, Lesson
-from web.tools.coding import coding
+from web.tools.coding import coding, words_under
 from web.tools.learn import first_lesson
 
 
@@ -34,9 +34,7 @@ def first_replies(example: Json, lang: str) -> list[tuple[str, Json, object]]:
 def page_words(lang: str) -> dict[str, str]:
     words = catalogue(lang)
     shared = {key: words[key] for key in words if key == "comma" or key.startswith("criterion.")}
-    return shared | {
-        key.removeprefix("page."): words[key] for key in words if key.startswith("page.")
-    }
+    return shared | words_under("page.", lang)
 
 
 choices = {name: [str(value).lower() for value in values] for name, values in CHOICES.items()}
@@ -63,4 +61,5 @@ for lang in LANGUAGES:
     packs[f"examples-{lang}"] = [example_lesson(name, lang) for name in EXAMPLES]
     packs[f"learn-{lang}"] = first_lesson(lang)
     packs[f"code-{lang}"] = coding(lang)
+    packs[f"homework-{lang}"] = words_under("homework.", lang)
 print(json.dumps({"start": start, "packs": packs}))

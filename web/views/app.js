@@ -1,6 +1,7 @@
 // The whole page: the place that is on show, and its panels.
 
 import { html, nothing } from "lit-html";
+import { isAtHomework, isTeaching } from "../places.js";
 import { start } from "../start.js";
 import { lesson, PANELS, refresh, TOOLS, update } from "../state.js";
 import { t } from "../words.js";
@@ -25,6 +26,9 @@ const LOADERS = {
   solution: () => import("./solution.js"),
   check: () => import("./check.js"),
   practice: () => import("./practice.js"),
+  set: () => import("../homework/setting.js"),
+  mark: () => import("../homework/marking.js"),
+  homework: () => import("../homework/doing.js"),
   export: () => import("./export.js"),
   share: () => import("./share.js"),
 };
@@ -39,17 +43,24 @@ export function app(scene) {
   const sharing = isSharing() ? lazyPanel("share", scene) : nothing;
   return html`
     ${lesson.embed ? embedHeader() : header(sharing)} ${messages()}
-    ${TOOLS[lesson.place] ? workbench(scene) : lazyPanel(lesson.place, scene)}
+    ${place(scene)}
     ${lesson.embed ? nothing : footer()}`;
+}
+
+/** @param {Scene} scene */
+function place(scene) {
+  if (isAtHomework()) return lazyPanel("homework", scene);
+  return TOOLS[lesson.place] ? workbench(scene) : lazyPanel(lesson.place, scene);
 }
 
 /** @param {Scene} scene Explore and Practise: the table, its tree, and that place's tools */
 function workbench(scene) {
   const [data, tree, classify, tools] = PANELS.map((name) => lesson.panels.includes(name));
-  const keepsAnswer = lesson.place === "practise" && !lesson.practice;
+  const keepsAnswer = lesson.place === "practise" && (!lesson.practice || isTeaching());
+  const usesTable = !isTeaching() || (lesson.tool === "set" && lesson.setting.table === "own");
   return html`
     <main class="workbench ${lesson.place} ${lesson.embed ? "framed" : ""}" tabindex="-1">
-      ${data ? dataPanel(scene, scene.plane && !keepsAnswer ? lazyPanel("plane", scene) : nothing) : nothing}
+      ${data && usesTable ? dataPanel(scene, scene.plane && !keepsAnswer ? lazyPanel("plane", scene) : nothing) : nothing}
       <div class="middle" ?hidden=${(!tree && !classify) || keepsAnswer}>
         <div class="screenful">
           ${tree ? treePanel(scene) : nothing}
@@ -83,7 +94,7 @@ function lazyPanel(name, scene) {
 
 /** @param {Scene} scene */
 function toolsPanel(scene) {
-  const hidden = lesson.practice && !["practice", "options"].includes(lesson.tool);
+  const hidden = lesson.practice && !isTeaching() && !["practice", "options"].includes(lesson.tool);
   // The worked solution is one of the exports.
   const names = TOOLS[lesson.place].filter((name) => name !== "solution");
   return html`

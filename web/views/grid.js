@@ -57,7 +57,7 @@ export function grid(scene, table, setRole) {
     width: COLUMNS,
     path,
     only: table.rows > IN_VIEW && (view.onlyLit || scene.isGrowing),
-    choices: lesson.practice?.choices,
+    steps: lesson.practice?.steps,
   };
   const { value } = ask("grid", args, { when: scene.reply.fresh });
 

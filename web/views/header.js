@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { earlierWork } from "../keeping.js";
 import { isLink, linkTo } from "../link.js";
 import { notices, notify } from "../notices.js";
-import { goTo } from "../places.js";
+import { goTo, isAtHomework, isTeaching } from "../places.js";
 import { python, restart } from "../python.js";
 import { isSlow } from "../queries.js";
 import { start } from "../start.js";
@@ -15,7 +15,9 @@ import { named, optionList, problem, switcher, typedIn } from "./widgets.js";
 
 let sharing = false;
 
-export const isSharing = () => sharing && lesson.place !== "learn";
+export const isSharing = () => sharing && hasTable() && !isTeaching();
+
+const hasTable = () => lesson.place !== "learn" && !isAtHomework();
 
 /** @param {unknown} sharePanel */
 export function header(sharePanel) {
@@ -27,14 +29,15 @@ export function header(sharePanel) {
   const other = languages[(languages.indexOf(lesson.lang) + 1) % languages.length];
   const aboutTable = html`
     ${workMenu("examples", t("examples"), start.groups)} ${presentButton()}
-    <button id="share" aria-expanded=${sharing} @click=${share}>${t("share")}</button>`;
+    ${isTeaching() ? nothing : html`<button id="share" aria-expanded=${sharing} @click=${share}>${t("share")}</button>`}`;
   return html`
     <header>
       <div class="top">
         <h1 title=${t("tagline")}>id3py</h1>
         ${switcher("place", ["explore", "learn", "code", "practise"], lesson.place, goTo)}
         ${isNewcomer() ? html`<p class="invite">${t("invite")}</p>` : nothing}
-        ${lesson.place === "learn" ? nothing : html`${activity()}<div class="row actions">${aboutTable}</div>`}
+        ${lesson.place === "learn" ? nothing : activity()}
+        ${hasTable() ? html`<div class="row actions">${aboutTable}</div>` : nothing}
         <button id="language" lang=${start.words[other].language_tag} @click=${() => switchLanguage(other)}>${start.words[other].language}</button>
       </div>
       ${sharePanel}
@@ -85,11 +88,13 @@ function workMenu(id, label, groups) {
 
 /** @param {import("../drafts.js").Draft} draft */
 function nameOf({ title, savedAt, lesson: kept }) {
-  const table = kept?.example ? t(`example.${kept.example}`) : title || t("no_title");
   const when = new Date(savedAt).toLocaleString(lesson.lang, {
     dateStyle: "short",
     timeStyle: "medium",
   });
+  const task = kept?.place === "practise" && kept.homework?.task.title;
+  if (task) return `${[task, kept.homework.student].filter(Boolean).join(" · ")} (${when})`;
+  const table = kept?.example ? t(`example.${kept.example}`) : title || t("no_title");
   const doing = kept?.place === "code" ? t("place.code") : kept?.practice && t("practising");
   return `${table}${doing ? ` · ${doing}` : ""} (${when})`;
 }

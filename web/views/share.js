@@ -6,7 +6,7 @@ import { python } from "../python.js";
 import { ask } from "../queries.js";
 import { BLANK, fieldsInView, lesson, PANELS, refresh, SOURCES, same, update } from "../state.js";
 import { t } from "../words.js";
-import { checkbox, copyButton, download, problem, toggled } from "./widgets.js";
+import { checkbox, copyable, download, problem, toggled } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { Lesson } from "../types" */
@@ -53,7 +53,7 @@ export function panel(scene) {
   return html`
     <section class="card share" aria-label=${t("share")}>
       ${problem(asRead)} ${python.status === "ready" ? nothing : html`<p class="quiet">${t("share_waiting")}</p>`}
-      ${fits ? html`${copyable("link", link)}${copyable("embed", frame)}` : html`<p class="banner">${t("too_big_for_link")}</p>`}
+      ${fits ? html`${copyable("link", t("link"), link)}${copyable("embed", t("embed"), frame)}` : html`<p class="banner">${t("too_big_for_link")}</p>`}
       ${fits && link.length > LONG_LINK ? html`<p class="banner" id="long-link">${t("long_link", { length: link.length })}</p>` : nothing}
       <div class="row">
         ${lesson.place === "code" ? nothing : html`<span>${t("panels")}</span> ${boxes}`}
@@ -113,13 +113,3 @@ function contents(shared, { table }) {
     <p id="share-holds">${t("holds", { parts: held.join(t("comma")) })}</p>
     ${left.length ? html`<p class="quiet" id="share-leaves">${t("leaves_out", { parts: left.join(t("comma")) })}</p>` : nothing}`;
 }
-
-/** @type {(id: string, text: string) => unknown} */
-const copyable = (id, text) => html`
-  <div class="row copyable">
-    <label class="field wide">
-      <span>${t(id)}</span>
-      <input id=${id} readonly .value=${text} @focus=${(/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select()} />
-    </label>
-    ${copyButton(() => text)}
-  </div>`;

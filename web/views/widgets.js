@@ -146,3 +146,13 @@ export function copyButton(text) {
   }
   return html`<button class="copy" @click=${copy}>${t("copy")}</button>`;
 }
+
+/** @type {(id: string, label: string, text: string) => unknown} */
+export const copyable = (id, label, text) => html`
+  <div class="row copyable">
+    <label class="field wide">
+      <span>${label}</span>
+      <input id=${id} readonly .value=${text} @focus=${(/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select()} />
+    </label>
+    ${copyButton(() => text)}
+  </div>`;

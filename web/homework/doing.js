@@ -1,0 +1,201 @@
+// The homework as a student sees it: her ID, her table beside the question, and the handing in.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { live } from "lit-html/directives/live.js";
+import { ref } from "lit-html/directives/ref.js";
+import { discard } from "../keeping.js";
+import { linkTo } from "../link.js";
+import { goTo } from "../places.js";
+import { ask } from "../queries.js";
+import { furthestWork } from "../resuming.js";
+import { drawingOf, pictureOf } from "../scene.js";
+import { lesson, update } from "../state.js";
+import { poster } from "../views/poster.js";
+import { FRESH, questions, summary, unentered } from "../views/questions.js";
+import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
+import { t } from "../words.js";
+import { say, withWords } from "./words.js";
+
+/** @import { Homework, HomeworkReply, PracticeReply } from "../types" */
+
+const LONGEST_NAME = 100;
+
+/** @param {Partial<Homework>} changes */
+function set(changes) {
+  if (lesson.homework) update({ homework: { ...lesson.homework, ...changes } });
+}
+
+export function panel() {
+  const work = /** @type {Homework} */ (lesson.homework);
+  const { title, instructions } = work.task;
+  return html`
+    <main class="homework" tabindex="-1">
+      <section class="card" id="task">
+        <h2>${title}</h2>
+        ${instructions ? html`<p class="instructions">${instructions}</p>` : nothing}
+        ${withWords(() => (work.started ? whose(work) : signIn(work)))}
+      </section>
+      ${work.started ? withWords(() => assignment(work)) : nothing} ${withWords(() => waysOut(work))}
+    </main>`;
+}
+
+/** @param {Homework} work */
+function signIn(work) {
+  const { task, student = "", name = "" } = work;
+  /** @param {Event} event */
+  function start(event) {
+    event.preventDefault();
+    if (!student.trim()) return;
+    // Her table keeps its words, whichever language she turns to later.
+    const found = furthestWork({ task, student: student.trim(), started: true, lang: lesson.lang });
+    update({ homework: { ...found, name: name.trim() || found.name || "" } });
+  }
+  /** @type {(field: "student" | "name", text: string) => unknown} */
+  const box = (field, text) => html`
+    <label class="field">
+      <span>${say(field)}</span>
+      <input id="student-${field === "student" ? "id" : field}" ?required=${field === "student"} maxlength=${LONGEST_NAME} autocomplete="off"
+        .value=${live(text)} @input=${(/** @type {Event} */ event) => set({ [field]: typedIn(event) })} />
+    </label>`;
+  return html`
+    <form class="fields" @submit=${start}>
+      ${box("student", student)} ${box("name", name)}
+      <button id="start-task" class="primary">${say("start")}</button>
+    </form>
+    <p class="quiet">${say(task.size ? "id_decides" : "id_names")}</p>
+    <p class="quiet">${say(`scoring.${task.kind}`)}</p>`;
+}
+
+/** @param {Homework} work */
+function whose({ task, student, name }) {
+  const change = () => discard({ homework: { task, student, name } });
+  return html`
+    <p class="row quiet">
+      <span id="whose">${say("whose", { student: [student, name].filter(Boolean).join(" · ") })}</span>
+      <button class="link" id="change-student" @click=${change}>${say("change")}</button>
+    </p>`;
+}
+
+/** @param {Homework} work */
+function assignment(work) {
+  const { task, student, lang, progress = FRESH } = work;
+  const args = { task, student, lang, steps: progress.steps };
+  // With a slot of its own, no other student's table is shown while hers is on its way.
+  const reply = ask("homework", args, { slot: JSON.stringify([task, student, lang]) });
+  const { value } = reply;
+  if (reply.error) return problem(reply);
+  if (!value) return html`<p class="quiet" role="status">${say("waiting")}</p>`;
+  if (value.practice) return byHand(work, value, value.practice);
+  return html`
+    <div class="beside">
+      <section class="card">
+        <h3>${say("your_table")}</h3>
+        <div id="task-rows">${prose(value.rows)}</div>
+        <p class="row">
+          ${copyButton(() => value.csv)}
+          <button id="save-table" @click=${() => download("table.csv", value.csv)}>${say("save_table")}</button>
+        </p>
+        ${prose(value.rules)}
+      </section>
+      <section class="card">${task.kind === "tree" ? pastedTree(work) : program(work)}</section>
+    </div>`;
+}
+
+/** @type {(work: Homework, reply: HomeworkReply, practice: PracticeReply) => unknown} */
+function byHand(work, reply, { node, done, tree, faultless }) {
+  const progress = work.progress ?? FRESH;
+  const store = {
+    get: () => lesson.homework?.progress,
+    set: (/** @type {typeof FRESH} */ next) => set({ progress: next }),
+  };
+  const handing = () => handIn(work, { steps: [...progress.steps, ...unentered(progress)] });
+  const advice = html`<p class="quiet">${say("figures_first")}</p>`;
+  const picture = pictureOf(drawingOf(tree), node?.path ?? [], [], undefined, true);
+  const open =
+    node &&
+    html`
+    <h3 aria-live="polite">${node.rule}</h3>
+    <div class="beside">
+      <div id="task-rows">${prose(reply.rows)}</div>
+      <div id="practice">${questions(node, done, store, node.questions.length > 1 ? advice : nothing)}</div>
+    </div>`;
+  const finished = () => html`
+    ${summary([...reply.summary, say("your_mark", { mark: reply.mark })], !!faultless)}
+    <h3>${say("hand_in")}</h3>
+    ${handing()}`;
+  return html`
+    ${keyed(done, html`<section class="card" ${ref(done ? bringIntoView : undefined)}>${open || finished()}</section>`)}
+    <section class="card">
+      <h3>${say("your_tree")}</h3>
+      <div class="so-far">${poster(picture)}</div>
+      ${disclosure("task-rules", say("rules"), () => html`${prose(reply.rules)}<p>${say("scoring.hand")}</p>`)}
+      ${node ? disclosure("hand-in-early", say("hand_in_early"), () => html`<div class="form">${handing()}</div>`) : nothing}
+    </section>`;
+}
+
+/** @param {Element | undefined} card on a phone, the next node starts above the button just pressed */
+function bringIntoView(card) {
+  queueMicrotask(() => {
+    if (card && card.getBoundingClientRect().top < 0) card.scrollIntoView();
+  });
+}
+
+/** @param {Homework} work */
+function pastedTree(work) {
+  const text = work.answer ?? "";
+  return html`
+    <label class="field">
+      <span>${t("check_label")}</span>
+      <textarea id="task-answer" spellcheck="false" .value=${text} @input=${(/** @type {Event} */ event) => set({ answer: typedIn(event) })}></textarea>
+    </label>
+    <p class="quiet">${t("check_help")}</p>
+    ${text.trim() ? html`<h3>${say("hand_in")}</h3>${handIn(work, { text })}` : nothing}`;
+}
+
+/** @param {Homework} work */
+function program(work) {
+  const { code, functions } = lesson;
+  return html`
+    <p>${say("write_program")}</p>
+    <p><button id="open-editor" class=${code.trim() ? "" : "primary"} @click=${() => goTo("code")}>${say("open_editor")}</button></p>
+    ${
+      code.trim()
+        ? html`
+      <pre class="code" id="task-program" tabindex="0">${code}</pre>
+      <h3>${say("hand_in")}</h3>
+      ${handIn(work, { text: code, functions: Object.fromEntries(functions) })}`
+        : nothing
+    }`;
+}
+
+/** @type {(work: Homework, answer: object) => unknown} */
+function handIn({ task, student, name, lang }, answer) {
+  const reply = ask("hand_in", { task, work: { student, name, lang, ...answer } });
+  if (reply.error) return problem(reply);
+  const code = (reply.fresh && reply.value?.code) || "";
+  const save = () =>
+    download(`${student}.id3py.txt`, `${task.title}\n${student} ${name}\n\n${code}\n`);
+  return html`
+    ${problem({ error: reply.value?.problem })}
+    <p class="quiet">${say("send")}</p>
+    <textarea id="hand-in-code" readonly aria-label=${say("code")} .value=${code}
+      @focus=${(/** @type {Event} */ event) => /** @type {HTMLTextAreaElement} */ (event.target).select()}></textarea>
+    <fieldset ?disabled=${!code}>
+      <p class="row"><button id="save-hand-in" class="primary" @click=${save}>${say("save_hand_in")}</button>${copyButton(() => code)}</p>
+    </fieldset>`;
+}
+
+/** @param {Homework} work */
+function waysOut({ task, started }) {
+  async function mark() {
+    const link = await linkTo({ homework: { task } });
+    discard({ homework: null, tool: "mark", marking: { ...lesson.marking, link } });
+  }
+  return html`
+    <p class="row quiet">
+      <span>${say("kept")}</span>
+      <button class="link" id="leave-task" @click=${() => discard({ homework: null })}>${say("leave")}</button>
+      ${started ? nothing : html`<button class="link" id="to-marking" @click=${mark}>${say("to_marking")}</button>`}
+    </p>`;
+}

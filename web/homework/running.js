@@ -1,0 +1,41 @@
+// Runs the students' programs, when the teacher asks for that. Each gets a sandbox of its own,
+// so that none can change another's mark.
+
+import { close, examine, stop } from "../code/sandbox.js";
+import { refresh } from "../state.js";
+
+/** @import { ProgramToRun } from "../types" */
+
+export const running = {
+  /** @type {[code: string, answer: string, fault: string][]} */
+  results: [],
+  done: 0,
+  /** How many are to be run; 0 while none is. */
+  total: 0,
+  failed: false,
+};
+
+export const stopRunning = stop;
+
+/** @type {(setup: import("../code/sandbox.js").Setup, programs: ProgramToRun[]) => Promise<void>} */
+export async function runPrograms(setup, programs) {
+  if (running.total) return;
+  Object.assign(running, { done: 0, total: programs.length, failed: false });
+  const results = [...running.results];
+  for (const { code, wishes } of programs) {
+    close();
+    refresh();
+    try {
+      results.push([code, await examine(setup, wishes), ""]);
+    } catch (error) {
+      const fault = /** @type {Error} */ (error).message;
+      running.failed = fault === "failed";
+      if (running.failed || fault === "stopped") break; // no fault of the student's
+      results.push([code, "", fault]);
+    }
+    running.done++;
+  }
+  close();
+  Object.assign(running, { results, total: 0 });
+  refresh();
+}

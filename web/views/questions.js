@@ -1,0 +1,108 @@
+// The open node of a practice or a homework: its figures to type, its choices, and help.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { live } from "lit-html/directives/live.js";
+import { withEntry } from "../state.js";
+import { t } from "../words.js";
+import { classChip } from "./classes.js";
+import { prose, typedIn } from "./widgets.js";
+
+/** @import { Asked, OpenNode, Progress, Question, Step } from "../types" */
+/** @typedef {{get: () => Progress | null | undefined, set: (progress: Progress) => void}} Store */
+/** @typedef {{progress: Progress, change: (changes: (now: Progress) => Partial<Progress>) => void}} Work */
+
+/** @type {Progress} */
+export const FRESH = { steps: [], at: 0, typed: [], opened: null };
+const LONGEST_FORMULA = 300;
+
+/** @type {(node: OpenNode, done: number, store: Store, advice?: unknown) => unknown} */
+export function questions(node, done, store, advice = nothing) {
+  /** A right choice opens the next node, which starts with empty boxes. */
+  function atOpenNode() {
+    const stored = store.get() ?? FRESH;
+    return stored.at === done ? stored : { ...FRESH, steps: stored.steps, at: done };
+  }
+  /** @type {Work} */
+  const work = {
+    progress: atOpenNode(),
+    change: (changes) => store.set({ ...atOpenNode(), ...changes(atOpenNode()) }),
+  };
+  /** @type {(kind: string, name?: string) => () => void} */
+  const take =
+    (kind, name = "") =>
+    () =>
+      work.change((now) => ({ steps: [...now.steps, ...unentered(now), [done, kind, name, ""]] }));
+  /** A box also loses the focus when it is taken away, or when she turns to her calculator. */
+  function enter() {
+    const stored = store.get();
+    if (stored?.at === done && document.hasFocus() && unentered(stored).length)
+      work.change((now) => ({ steps: [...now.steps, ...unentered(now)] }));
+  }
+  const entered = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && enter();
+  const said = [...node.slips, ...node.mistake];
+  return keyed(
+    done,
+    html`
+    <div class="questions" @focusout=${enter} @keydown=${entered}>${node.questions.map((asked) => withParts(asked, work))}</div>
+    ${advice}
+    <p class="row" id="practice-splits">
+      <span>${t("split_on")}</span>${node.columns.map((name) => html`<button @click=${take("split", name)}>${name}</button>`)}
+    </p>
+    <p class="row" id="practice-leaves">
+      <span>${t("make_leaf")}</span>
+      ${node.classes.map((name, at) => html`<button class="bare" @click=${take("leaf", name)}>${classChip(at, name)}</button>`)}
+    </p>
+    <div class="feedback" aria-live="polite">
+      ${said.length ? html`<div class="outcome wrong">${said.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
+      ${node.hint ? html`<div class="outcome"><p>${node.hint}</p></div>` : nothing}
+    </div>
+    ${node.html ? prose(node.html) : html`<button id="help" @click=${take("help")}>${t(node.help ? "show_working" : "hint")}</button>`}`,
+  );
+}
+
+/** @type {(sentences: string[], isFaultless: boolean) => unknown} */
+export const summary = (sentences, isFaultless) => html`
+  <div class="outcome ${isFaultless ? "good" : ""}" id="summary" role="status">
+    <p><b>${t("practice_done")}</b></p>
+    ${sentences.map((sentence) => html`<p>${sentence}</p>`)}
+  </div>`;
+
+/** @type {(progress: Progress) => Step[]} a step for each figure that has been typed since its last */
+export function unentered({ steps, at, typed }) {
+  const here = steps.filter(([node, kind]) => node === at && kind === "figure");
+  const last = new Map(here.map(([, , id, text]) => [id, text]));
+  return typed
+    .filter(([id, text]) => text.trim() && last.get(id) !== text)
+    .map(([id, text]) => [at, "figure", id, text]);
+}
+
+/** @type {(asked: Asked, work: Work) => unknown} */
+function withParts({ whole, parts }, work) {
+  const isOpen = work.progress.opened === whole.id;
+  const toggle = () => work.change(() => ({ opened: isOpen ? null : whole.id }));
+  const opener = html`<button class="link" aria-expanded=${isOpen} @click=${toggle}>${t("by_branch")}</button>`;
+  return html`
+    ${question(whole, work, parts.length ? opener : nothing)}
+    ${isOpen ? html`<div class="parts">${parts.map((part) => question(part, work))}</div>` : nothing}`;
+}
+
+/** @type {(question: Question, work: Work, aside?: unknown) => unknown} */
+function question({ id, label, note, typed, mark, value, slip }, work, aside = nothing) {
+  const text = new Map(work.progress.typed).get(id) ?? typed;
+  /** @param {Event} event */
+  const type = (event) =>
+    work.change((now) => ({ typed: withEntry(now.typed, id, typedIn(event)) }));
+  const shown = text === typed ? mark : ""; // what is still being typed has no mark
+  const verdict = slip ? t("mark.slip", { slip }) : t(`mark.${shown}`);
+  return html`
+    <div class="question">
+      <label>
+        <span>${label}${note ? html` <small>${note}</small>` : nothing}</span>
+        <input maxlength=${LONGEST_FORMULA} autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done"
+          placeholder=${id ? nothing : t("figure_or_formula")} .value=${live(text)} @input=${type} />
+      </label>
+      <span>${aside}</span>
+      <span class="mark ${shown}" aria-live="polite">${shown ? `${value && `= ${value} `}${verdict}` : ""}</span>
+    </div>`;
+}
