@@ -22,6 +22,7 @@ PARTS = {
     "python": lambda _: features.in_python(),
     "command": lambda _: features.on_the_command_line(),
     "page": lambda _: browser.features(),
+    "marking": lambda _: browser.marking(),
     "largest": lambda _: browser.largest(),
 }
 

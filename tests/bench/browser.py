@@ -15,9 +15,12 @@ from playwright.sync_api import sync_playwright
 import id3py
 from building.runtime import source_wheels
 from building.steps import PYODIDE, WEB
+from id3py.homework.task import read_task
 from tests.bench.features import grid
 from tests.bench.tables import as_csv, generated
 from tests.bench.timing import heading, row, times, verdict
+from tests.browser.actions import hand_over, set_task
+from tests.classmates import cells_of, code_of, right_steps
 from tests.planted import program
 from tests.site import Site, launch, settle, wait_until_kept
 
@@ -278,6 +281,23 @@ def checking_code(browser, site):
         row(name, *took)
         later.append(took[1])
     verdict("Slowest later check", max(later), 2, at_least=False)
+
+
+def marking():
+    heading("Marking 120 hand-ins by hand on the page, in seconds")
+    row("table", "from the files to the marks", header=True)
+    with chromium() as (browser, site):
+        for table in ("short", "long", "own"):
+            with fresh_page(browser, site.url) as page:
+                task, files = read_task(set_task(page, table=table)), {}
+                for student in map(str, range(120)):
+                    steps = right_steps(cells_of(task.table_for(student)))
+                    code = code_of(task=task.fingerprint, student=student, steps=steps)
+                    files[f"{student}.txt"] = code.encode()
+                page.click("#tab-mark")
+                start = perf_counter()
+                hand_over(page, files)
+                row(table, perf_counter() - start)
 
 
 def open_file(page, field, path):

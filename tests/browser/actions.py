@@ -145,3 +145,22 @@ def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
         settle(page)
+
+
+def set_task(page, kind="hand", table="short", title="Week 3"):
+    click(page, "#place-practise")
+    click(page, "#tab-set")
+    fill(page, "#task-title", title)
+    pick(page, "#task-kind", kind)
+    pick(page, "#task-table", table)
+    expect(page.locator("#task-link")).not_to_have_value("")
+    return page.input_value("#task-link")
+
+
+def hand_over(page, files):
+    given = [
+        {"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()
+    ]
+    page.set_input_files("#hand-ins-file", given)
+    expect(page.locator(".marks")).to_be_visible(timeout=60_000)
+    settle(page)

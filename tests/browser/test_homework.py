@@ -1,0 +1,235 @@
+"""Homework, from setting it to marking it."""
+
+import csv
+import io
+import json
+from math import log
+
+import pytest
+from playwright.sync_api import expect
+
+from id3py.homework.task import read_task
+from tests.browser.actions import (
+    click,
+    download,
+    drop,
+    fill,
+    fragment,
+    hand_over,
+    lesson_in,
+    new_tab,
+    pick,
+    reload,
+    set_task,
+    shared,
+    texts,
+)
+from tests.browser.test_appearance import faults
+from tests.browser.test_code import put
+from tests.classmates import cells_of, code_of, grown, nodes, right_steps
+from tests.planted import program
+from tests.site import PREFIX, settle
+from tests.support import FIXTURES, TENNIS
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+def start(page, student, name=""):
+    page.fill("#student-id", student)
+    page.fill("#student-name", name)
+    click(page, "#start-task")
+    return page
+
+
+def table_on(page):
+    rows = page.eval_on_selector_all(
+        "#task-rows tr", "all => all.map(row => [...row.cells].map(cell => cell.textContent))"
+    )
+    return [row[1:] for row in rows]
+
+
+def enter(page, at, text):
+    box = page.locator(".questions input").nth(at)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def work_through(page, slip=False):
+    for at, (figures, (kind, name)) in enumerate(nodes(table_on(page))):
+        if slip and at == 0:
+            enter(page, 0, f"{figures[''] * log(2):.3f}")
+            expect(page.locator("#practice")).to_contain_text("natural logarithm gives that figure")
+        for place, value in enumerate(figures.values()):
+            enter(page, place, f"{abs(value):.3f}")
+        click(page, f"#practice-{'splits' if kind == 'split' else 'leaves'} >> text='{name}'")
+
+
+def guess_through(page):
+    while page.is_visible("#practice"):
+        before = page.text_content("main h3")
+        for button in page.locator("#practice-leaves button, #practice-splits button").all():
+            button.click()
+            settle(page)
+            if page.text_content("main h3") != before:
+                break
+
+
+def saved_marks(page):
+    return list(csv.reader(io.StringIO(download(page, "#save-marks").decode("utf-8-sig"))))[1:]
+
+
+def test_three_students_on_phones_get_three_different_marks(visit):
+    teacher = visit()
+    link = set_task(teacher)
+    expect(teacher.locator("#not-for-exams")).to_contain_text("not exams")
+    assert faults(teacher) == []
+    files, tables = {}, set()
+    ways = [work_through, lambda page: work_through(page, slip=True), guess_through]
+    for student, way, said in zip("123", ways, ["All 21", "later try", "Guessed"]):
+        page = start(visit(link, **PHONE), student, "<b>=Ann</b>")
+        tables.add(str(table_on(page)))
+        for part in ("#task h2", "#task-rows", ".questions input >> nth=0"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        way(page)
+        expect(page.locator("#summary")).to_contain_text(said)
+        files[f"{student}.txt"] = download(page, "#save-hand-in")
+    assert (len(tables), faults(page)) == (3, [])
+
+    click(teacher, "#tab-mark")
+    hand_over(teacher, files | {"again.txt": files["1.txt"], "cut.txt": files["2.txt"][:-30]})
+    right, slipping, guessing = saved_marks(teacher)
+    assert (right[:5], slipping[2], slipping[4]) == (
+        ["1", "<b>=Ann</b>", "100", "", ""],
+        "98",
+        "natural logarithm",
+    )
+    assert int(guessing[2]) < 25 and "guessing" in guessing[4]
+    assert texts(teacher, ".marks td:nth-child(2)") == ["<b>=Ann</b>"] * 3
+    assert [line.split(":")[0] for line in texts(teacher, "#mark-problems p")] == [
+        "cut.txt",
+        "again.txt",
+    ]
+    expect(teacher.locator("#class-slips")).to_contain_text("natural logarithm: 1")
+    assert faults(teacher) == []
+
+
+def test_a_class_of_120_is_marked_with_progress_on_tables_that_cpython_makes_too(visit):
+    page = visit()
+    task = read_task(set_task(page))
+    files = {}
+    for student in map(str, range(120)):
+        steps = right_steps(cells_of(task.table_for(student)))
+        files[f"{student}.txt"] = code_of(
+            task=task.fingerprint, student=student, steps=steps
+        ).encode()
+    click(page, "#tab-mark")
+    page.evaluate("""() => {
+      window.shares = new Set();
+      const note = () => shares.add(document.querySelector("#marking-progress progress")?.value);
+      new MutationObserver(note).observe(document.body, {subtree: true, attributes: true});
+    }""")
+    hand_over(page, files)
+    assert texts(page, ".marks td:nth-child(3)") == ["100"] * 120
+    assert page.evaluate("[...shares].filter((share) => share > 0 && share < 1).length") > 3
+
+
+def test_her_progress_outlasts_whatever_she_does_and_cannot_be_wiped(visit, site):
+    link = set_task(visit())
+    page = start(visit(link), "ab12")
+    table = table_on(page)
+    enter(page, 0, "0.123")
+    page.fill(".questions input >> nth=1", "1 - 5/")
+
+    def is_as_she_left_it(page):
+        boxes = [box.input_value() for box in page.locator(".questions input").all()]
+        return (table_on(page), boxes[:2], texts(page, ".mark")[0][0]) == (
+            table,
+            ["0.123", "1 - 5/"],
+            "✗",
+        )
+
+    reload(page)
+    assert is_as_she_left_it(page)
+    assert is_as_she_left_it(new_tab(page, link))
+    click(page, "#place-explore")
+    pick(page, "#examples", "xor")
+    assert "ab12" not in json.dumps(lesson_in(shared(page)))
+    click(page, "#language")
+    click(page, "#place-practise")
+    assert is_as_she_left_it(page)
+    click(page, "#change-student")
+    assert table_on(start(page, "cd34")) != table
+    click(page, "#change-student")
+    assert is_as_she_left_it(start(page, " AB12"))
+    click(page, "#leave-task")
+    expect(page.locator("#start-practice")).to_be_visible()
+    assert is_as_she_left_it(new_tab(page, link))
+
+
+def test_a_pasted_tree_on_the_teachers_own_table(visit):
+    teacher = visit()
+    fill(teacher, "#rows", "my secret row")
+    link = set_task(teacher, "tree", "own")
+    assert lesson_in(link).keys() == {"lang", "place", "homework"}
+    task_file = download(teacher, "#save-task")
+    page = start(visit(link, **PHONE), "1")
+    fill(page, "#task-answer", "{'Outlook': {")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be read")
+    codes = []
+    for tree in (TENNIS, grown(table_on(page), "whole table")):
+        fill(page, "#task-answer", repr(tree))
+        assert "wrong" not in page.inner_text("main").split("Hand in")[1]
+        codes.append(page.input_value("#hand-in-code"))
+    assert faults(page) == []
+
+    click(teacher, "#tab-mark")
+    pick(teacher, "#examples", "xor")  # her form now stands for another homework
+    drop(teacher, "body", "1.txt", "\n".join(codes).encode())
+    expect(teacher.locator("#mark-problems")).to_contain_text("another homework")
+    drop(teacher, "body", "homework.id3py.json", task_file)
+    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["100", "0"])
+    expect(teacher.locator("#mark-problems")).to_contain_text("Both are marked")
+
+
+def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
+    teacher = visit()
+    link = set_task(teacher, "program")
+    page = start(visit(link), "2")
+    click(page, "#open-editor")
+    put(page, program("modern"))
+    click(page, "#to-homework")
+    spoiler = "import math\nmath.log2 = math.log = lambda *_: 0\n"
+    first = code_of(task=read_task(link).fingerprint, student="1", text=spoiler)
+
+    click(teacher, "#tab-mark")
+    fill(teacher, "#hand-ins", first + page.input_value("#hand-in-code"))
+    assert texts(teacher, ".marks td:nth-child(4)") == ["Not run yet."] * 2
+    assert teacher.locator("iframe").count() == 0
+    teacher.click("#run-programs")
+    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["0", "100"], timeout=60_000)
+
+
+@pytest.mark.parametrize("form", ["link", "lesson", "draft"])
+def test_a_version_4_homework_still_opens(visit, site, form):
+    name = {"link": "link-v4.txt", "lesson": "task-v1.json", "draft": "draft-v4.json"}[form]
+    stored = (FIXTURES / name).read_text(encoding="utf-8").strip()
+    keep = f"localStorage.setItem('id3py:{PREFIX}draft:1', {json.dumps(stored)})"
+    page = visit(site.url + stored) if form == "link" else visit(script=form == "draft" and keep)
+    if form == "lesson":
+        drop(page, "body", name, stored.encode())
+    expect(page.locator("#task h2")).to_have_text("Week 3")
+    if form == "draft":
+        expect(page.locator("#summary")).to_contain_text("98%")
+
+
+def test_a_version_3_practice_keeps_its_choices_figures_and_help(visit, site):
+    lesson = json.loads((FIXTURES / "lesson-v3.json").read_text(encoding="utf-8"))
+    choices = [["split", "Outlook"], ["split", "Wind"]]
+    practice = {"choices": choices, "at": 1, "typed": [["", "0.971"]], "help": 1}
+    lesson["lesson"] |= {"practice": practice, "place": "practise", "tool": "practice"}
+    page = visit(site.url + fragment(lesson))
+    expect(page.locator("#practice h3")).to_have_text("Outlook = Sunny")
+    assert (page.input_value(".questions input"), texts(page, ".mark")[0]) == ("0.971", "✓ right")
+    for words in ("Not that one", "Take the highest", "Show the working"):
+        expect(page.locator("#practice")).to_contain_text(words)
