@@ -62,11 +62,7 @@ def has_the_shape(explorer: Explorer, depth: int) -> bool:
     forks = [path for path, node in visit(tree.root) if node.split]
     if (len(forks), tree.leaves) != (depth + 1, depth + 3):
         return False
-    return all(
-        len(explorer.at(path).candidates) == len(tree.inputs) - len(path)
-        for path in forks
-        if len(path) < 2
-    )
+    return all(len(explorer.at(path).candidates) == len(tree.inputs) - len(path) for path in forks)
 
 
 def traps_every_slip(explorer: Explorer, lead: float) -> bool:
