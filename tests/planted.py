@@ -3,12 +3,13 @@
 # ruff: noqa: E501 (one line for each bug)
 
 import re
+from pathlib import Path
 
-from tests.support import ROOT
+PROGRAMS = Path(__file__).parent / "programs"
 
 
 def program(name, *edits):
-    text = (ROOT / f"tests/programs/{name}.txt").read_text(encoding="utf-8")
+    text = (PROGRAMS / f"{name}.txt").read_text(encoding="utf-8")
     for old, new in zip(edits[::2], edits[1::2]):
         assert text.count(old) == 1, old
         text = text.replace(old, new)

@@ -207,6 +207,7 @@ def test_work_survives_a_reload_an_example_and_a_link(site, visit):
     assert page.input_value("#data") == OWN
     page.goto("about:blank")
     page.goto(site.url + (FIXTURES / "link-v1.txt").read_text().strip())
+    settle(page)
     expect(page.locator("#step-number")).to_be_visible()
     page.fill("#rows", "edited")
     page.reload()
