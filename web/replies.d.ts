@@ -290,6 +290,7 @@ export interface HomeworkReply {
   rows: string;
   rules: string;
   csv: string;
+  roles: Array<[string, string]>;
   practice: PracticeReply | null;
   mark: string;
   summary: Array<string>;

@@ -1,7 +1,8 @@
-// Finds what a student has done for a homework, so that its link never starts her afresh.
+// Finds what a student has done for a homework, so that neither its link nor a second tab starts
+// her afresh.
 
-import { listDrafts } from "./drafts.js";
-import { lesson, same } from "./state.js";
+import { listDrafts, SITE } from "./drafts.js";
+import { lesson, same, update } from "./state.js";
 import { attempt } from "./tab.js";
 
 /** @import { Homework } from "./types" */
@@ -10,6 +11,8 @@ import { attempt } from "./tab.js";
 const keyOf = (id = "") => id.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 /** @param {Homework} work */
 const stepsIn = (work) => work.progress?.steps.length ?? 0;
+/** @type {(one: Homework, other: Homework) => number} */
+const latestFirst = (one, other) => (other.changedAt ?? 0) - (one.changedAt ?? 0);
 
 /**
  * The furthest work on this task in this browser: of its student, or else of whoever was last.
@@ -20,11 +23,22 @@ export function furthestWork(given) {
   const taskOf = (/** @type {Homework} */ { task }) => ({ ...task, instructions: "" });
   /** @type {(Homework | null | undefined)[]} */
   const stored = (attempt(listDrafts) ?? []).map((draft) => draft.lesson?.homework);
-  const started = [...stored, lesson.homework].flatMap((work) =>
-    work?.started && same(taskOf(work), taskOf(given)) ? [work] : [],
-  );
+  const started = [lesson.homework, ...stored]
+    .flatMap((work) => (work?.started && same(taskOf(work), taskOf(given)) ? [work] : []))
+    .sort(latestFirst);
   const student = keyOf(given.student ?? started[0]?.student);
   const hers = [...started, given].filter((work) => keyOf(work.student) === student);
-  const [furthest] = hers.sort((one, other) => stepsIn(other) - stepsIn(one));
+  const [furthest] = hers.sort(
+    (one, other) => stepsIn(other) - stepsIn(one) || latestFirst(one, other),
+  );
   return { ...furthest, task: given.task };
 }
+
+/** Takes over whatever she has done since in another tab. */
+export function catchUp() {
+  const homework = lesson.homework?.started && furthestWork(lesson.homework);
+  if (homework && !same(homework, lesson.homework)) update({ homework });
+}
+
+window.addEventListener("storage", ({ key }) => key?.startsWith(SITE) && catchUp());
+window.addEventListener("pageshow", catchUp);

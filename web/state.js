@@ -86,7 +86,15 @@ const progress = shape({ steps: listOf(practiceStep), at: number, typed: pairs, 
 /** @type {Check} Python checks the rest, which has a version of its own */
 const task = (value) =>
   text(value?.title) && text(value.instructions) && KINDS.includes(value.kind);
-const hers = { student: text, name: text, lang: text, started: flag, progress, answer: text };
+const hers = {
+  student: text,
+  name: text,
+  lang: text,
+  started: flag,
+  changedAt: number,
+  progress,
+  answer: text,
+};
 /** @type {Check} */
 const homework = (value) => task(value?.task) && shape({ task, ...hers }, true)(value);
 const setting = shape({

@@ -33,7 +33,9 @@ export interface Homework {
   name?: string;
   lang?: string;
   started?: boolean;
+  changedAt?: number;
   progress?: Progress;
+  /** A pasted tree; or her program, as it was when she last changed her ID. */
   answer?: string;
 }
 

@@ -6,7 +6,7 @@ import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./l
 import { notify } from "./notices.js";
 import { exampleLesson } from "./packs.js";
 import { arrivingAt, atItsTable, placeInAddress } from "./places.js";
-import { furthestWork } from "./resuming.js";
+import { catchUp, furthestWork } from "./resuming.js";
 import { setSource } from "./sources.js";
 import { start } from "./start.js";
 import {
@@ -44,6 +44,7 @@ export async function openFirstLesson() {
   if (!hasLink) update(asked ? arrivingAt(asked) : atItsTable(lesson));
   if (hasLink && resumed) markLinked();
   else await followLink();
+  catchUp();
   onChange(save);
   window.addEventListener("popstate", followHistory);
 }
@@ -56,6 +57,7 @@ async function followHistory() {
     const found = await findDraft(draftInHistory());
     if (!found && isLink(location.hash)) return followLink();
     if (found) open(...found);
+    catchUp();
     update(arrivingAt(place ?? "explore"));
     if (isLink(location.hash)) markLinked();
   });
@@ -75,15 +77,16 @@ export async function followLink() {
 
 /**
  * The user's program and her form for homework stay, unless others come to take their place.
- * A homework opens where she had got to, with the first example to explore.
+ * A homework opens where she had got to, in her own language, with the first example to explore.
  * @param {Lesson} next
  */
 function withOwnWork(next) {
   const { code, functions } = next.code ? next : lesson;
   const { setting } = same(next.setting, BLANK.setting) ? lesson : next;
   const homework = next.homework && furthestWork(next.homework);
-  const example = homework && next.data === "" && start.first[next.lang];
-  return { ...next, ...example, code, functions, setting, homework };
+  const { lang } = homework ? lesson : next;
+  const example = homework && next.data === "" && start.first[lang];
+  return { ...next, ...example, lang, code, functions, setting, homework };
 }
 
 /** @param {string} name */

@@ -32,7 +32,12 @@ def mark_class(args: Namespace) -> bool:
     if args.format == "csv":
         print(to_csv(marks, args.lang), end="")
     else:
-        blocks: list[Block] = [marks_grid(marks, args.lang)]
+        grid = marks_grid(marks, args.lang)
+        # The two long columns go together, or one long sentence would pad every row.
+        header, *rows = (
+            [*row[:3], " | ".join(filter(None, row[3:]))] for row in (grid.header, *grid.rows)
+        )
+        blocks: list[Block] = [Grid(header, rows)]
         if slips := marks.commonest_slips(args.lang):
             header = say(args.lang, "mark.slip_columns").split("|")
             blocks += ["", Grid(header, [[slip, str(count)] for slip, count in slips])]

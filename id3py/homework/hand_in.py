@@ -19,9 +19,9 @@ from .packing import pack, unpack
 from .task import Task, student_key
 
 VERSION = 1
-START = re.compile(r"(?=id3py-[0-9]+:)")
+START = re.compile(r"(?=id3py-[0-9]+:)", re.IGNORECASE)
 # Mail may wrap a code, and quote each of its lines.
-CODE = re.compile(r"id3py-([0-9]{1,9}):([A-Za-z0-9+/\s>]*)")
+CODE = re.compile(r"id3py-([0-9]{1,9}):([A-Za-z0-9+/\s>]*)", re.IGNORECASE | re.ASCII)
 LONGEST_NAME = 100
 MOST_STEPS = 5_000
 MOST_FILES = 5_000  # in one archive

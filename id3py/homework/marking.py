@@ -8,15 +8,15 @@ from ..code.cases import ROLES, plain_rows
 from ..code.report import Report, distrusting
 from ..data.table import Table
 from ..learn.grow import Progress
-from ..messages import DataError, Message
+from ..messages import LANGUAGES, DataError, Message
 from ..teach.check import check_tree
+from ..teach.figures import mark_to_two_places
 from ..teach.practice import Practice
 from ..teach.record import POINTS
 from ..tree.nodes import path_text
 from .hand_in import Found, HandIn, hand_in_of
 from .task import Json, Task, student_key
 
-LEAST_PLACES = 2  # with one, a figure is easily guessed
 # Runs a program as `check_code` does, given its code and the request; None if that is not yet done.
 Runner = Callable[[str, Json], Report | None]
 
@@ -88,7 +88,7 @@ def sorted_out(task: Task, found: Sequence[Found]) -> tuple[list[Entry], list[Me
 
 
 def by_hand(task: Task, table: Table) -> Practice:
-    return Practice(table, task.options, LEAST_PLACES)
+    return Practice(table, task.options, mark_to_two_places)
 
 
 def share_of(outcomes: Counter[str]) -> float:
@@ -148,17 +148,24 @@ def _mark_tree(task: Task, hand_in: HandIn) -> Mark:
 
 def _mark_program(report: Report) -> Mark:
     """A point for each of the six functions, and one for the tree that they grow."""
-    faults = [
-        Message(
-            "mark.function_wrong" if role in report.errors else "mark.function_absent", role=role
-        )
-        for role in ROLES
-        if role in report.errors or role not in report.checked
-    ]
-    if not (report.run and report.run.is_right):
+    wrong = [role for role in ROLES if role in report.errors]
+    absent = [role for role in ROLES if role not in (*wrong, *report.checked)]
+    has_tree = bool(report.run and report.run.is_right)
+    slips = [Message("mark.function_wrong", role=role) for role in wrong]
+    faults = list(slips)
+    if report.notes and not report.checked:  # such as an endless loop before any function
+        note = report.notes[0]
+        faults.append(Message("code.at_line", line=int(note.line), text=note.message))
+        for lang in LANGUAGES:  # her program could have written the note, so it is tried out here
+            note.message.text(lang)
+    if absent:
+        faults.append(Message("mark.functions_absent", roles=absent))
+        slips.append(Message("slip_name.functions_absent"))
+    if not has_tree:
         faults.append(Message("mark.program_tree"))
-    parts = len(ROLES) + 1
-    return Mark((parts - len(faults)) / parts, faults[0] if faults else None, faults)
+        slips.append(faults[-1])
+    points = len(ROLES) - len(wrong) - len(absent) + has_tree
+    return Mark(points / (len(ROLES) + 1), faults[0] if faults else None, slips)
 
 
 def _named(slips: list[str]) -> list[Message]:

@@ -80,7 +80,8 @@ def student_key(student: str) -> str:
 def recorded(table: Table, options: Options, kind: str) -> Json:
     """The columns in use and the rules of growing. A program follows plain ID3, and has none."""
     _check_size(table, kind)
-    columns = [column for column in table.columns if column.role != "ignored"]
+    columns = [column for column in table.columns if column.role not in ("ignored", "class")]
+    columns.append(table.classes)
     rules = () if kind == "program" else (*RULES, *LIMITS)
     return {
         "names": [column.name for column in columns],

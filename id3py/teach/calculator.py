@@ -3,7 +3,7 @@
 import math
 import re
 
-TOKEN = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+|log_?2|log10|log|ln|lg|[-+*/^()]")
+TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|log_?2|log10|log|ln|lg|[-+*/^()]")
 SIGNS = str.maketrans("−–×·÷[]{}【】", "--**/()()()")
 BASE_TWO = re.compile(r"(?<!\(0), ?2\)")  # as in Python's log(p, 2); 0,2 is a decimal
 # In the books on ID3, a bare log has the base 2.

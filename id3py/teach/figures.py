@@ -15,7 +15,8 @@ from .writer import Writer
 
 ASKED = 12  # columns whose figure a student is asked for
 MOST_BRANCHES = 12  # a column with more is not offered branch by branch
-PLAIN = re.compile(r"-?(?:[0-9]{1,9}\.?[0-9]{0,20}|\.[0-9]{1,20})")
+PLAIN = re.compile(r"-?(?:[0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})")
+SECOND_PLACE = 0.01
 RIGHT = ("right", "close")
 
 
@@ -30,8 +31,10 @@ class Figure:
 
     def slip_behind(self, typed: str) -> str:
         """The slip that gives just what was typed, if any."""
-        found = (slip for slip, value in self.slips if mark_figure(typed, value, 2) in RIGHT)
-        return next(found, "")
+        for slip, value in self.slips:
+            if mark_figure(typed, value) in RIGHT and mark_to_two_places(typed, value) != "rough":
+                return slip
+        return ""
 
 
 def figures_at(here: Working, root: Working) -> list[Figure]:
@@ -94,12 +97,11 @@ def _other_logarithms(bits: float, writer: Writer) -> list[tuple[str, float]]:
     return [("natural_log", bits * math.log(2)), ("log_ten", bits * math.log10(2))]
 
 
-def mark_figure(typed: str, exact: float, least_places: int = 1) -> str:
+def mark_figure(typed: str, exact: float) -> str:
     """ "right" to the precision typed, "close" if only the last digit is out, else "wrong".
 
     Books and students round on the way, so Mitchell's 0.246 for 0.2467 is "close". A bare whole
-    number has to be right to two places, or 0 and 1 would answer almost everything. A number that
-    is right, but to fewer than `least_places`, is "rough".
+    number has to be right to two places, or 0 and 1 would answer almost everything.
     """
     text = _plain_text(typed)
     if text.endswith("%"):
@@ -109,8 +111,21 @@ def mark_figure(typed: str, exact: float, least_places: int = 1) -> str:
     places = len(number.partition(".")[2]) or 2
     miss, unit = abs(float(number) - exact) - 1e-12, 10.0**-places
     if miss <= unit / 2:
-        return "right" if miss <= 10.0**-least_places / 2 else "rough"
+        return "right"
     return "close" if places >= 2 and "." in number and miss <= unit else "wrong"
+
+
+def mark_to_two_places(typed: str, exact: float) -> str:
+    """For homework. One place is too easily guessed, and a third must never do her harm."""
+    mark, text = mark_figure(typed, exact), _plain_text(typed)
+    value = calculate(text)
+    if value is None:
+        return mark
+    miss = abs(value - exact) - 1e-12
+    if mark == "right" and miss > SECOND_PLACE / 2:
+        return "rough"
+    is_rounded = re.search("[.,][0-9]{2}", text)
+    return "close" if mark == "wrong" and is_rounded and miss <= SECOND_PLACE else mark
 
 
 def formula_value(typed: str) -> float | None:

@@ -9,8 +9,8 @@ from ..data.table import Table
 from ..learn.options import Options
 from ..learn.training import Training
 from ..tree.nodes import Path, flatten, paths_of
-from .figures import figures_at
-from .record import Fault, Visit, tally
+from .figures import figures_at, mark_figure
+from .record import Fault, Marker, Visit, tally
 from .working import Explorer, Working
 
 if TYPE_CHECKING:
@@ -24,10 +24,10 @@ KINDS = ("figure", "split", "leaf", "help")
 class Practice:
     """The unpruned tree as far as the student has got. Its ties go the student's way."""
 
-    def __init__(self, table: Table, options: Options, least_places: int = 1) -> None:
+    def __init__(self, table: Table, options: Options, marker: Marker = mark_figure) -> None:
         self.training = Training(table, replace(options, prune=None, force={}))
         self.explorer = Explorer(self.training)
-        self.least_places = least_places
+        self.marker = marker
         self.steps: list[Step] = []
         self.finished: list[Visit] = []
         self.reached = 0  # the place of the open node in the flat list
@@ -87,7 +87,7 @@ class Practice:
 
     def _visit(self, path: Path) -> Visit:
         working = self.explorer.at(path)
-        return Visit(working, figures_at(working, self._root), self.least_places)
+        return Visit(working, figures_at(working, self._root), self.marker)
 
     def _mark(self, working: Working, kind: str, name: str) -> "Verdict | None":
         from .check.checker import Checker  # large, and would slow every start
@@ -112,4 +112,7 @@ class Practice:
         self.training = Training(
             self.training.table, replace(options, force={**options.force, path: column})
         )
+        for _, _, node in flatten(self.training.tree.root):
+            if node.split:
+                node.split.forced = False  # it was her own choice
         self.explorer = Explorer(self.training)

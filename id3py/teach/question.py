@@ -38,8 +38,8 @@ def question(training: Training, writer: Writer) -> list[Block]:
 
 
 def rules(training: Training, writer: Writer) -> list[Block]:
-    """The question without its rows, for a tree that is neither forced nor pruned."""
-    return [_task(training, writer), *_growing(training, writer)]
+    """A homework's question, without its rows. Its tree is neither forced nor pruned."""
+    return [_task(training, writer), *_growing(training, writer, any_tie=True)]
 
 
 def own_grid(training: Training, here: Working | None, writer: Writer) -> list[Block]:
@@ -62,8 +62,8 @@ def _task(training: Training, writer: Writer) -> str:
     return writer.say("solution.task", criterion=criterion, **slots)
 
 
-def _growing(training: Training, writer: Writer) -> list[Block]:
-    conventions = " ".join(_conventions(training, writer))
+def _growing(training: Training, writer: Writer, any_tie: bool = False) -> list[Block]:
+    conventions = " ".join(_conventions(training, writer, any_tie))
     return [*_columns(training, writer), conventions, *_limits(training, writer)]
 
 
@@ -132,15 +132,18 @@ def _columns(training: Training, writer: Writer) -> Iterator[str]:
             yield writer.say("question.ranges", column=column.name, ranges=ranges)
 
 
-def _conventions(training: Training, writer: Writer) -> Iterator[str]:
+def _conventions(training: Training, writer: Writer, any_tie: bool) -> Iterator[str]:
     """The points on which the books differ."""
     options = training.options
     if training.criterion.has_rules:
         yield writer.say(f"question.{training.criterion.name}")
     elif not options.min_gain:
         yield writer.say("question.zero_gain")
-    yield writer.say("question.ties")
-    yield writer.say(f"question.majority_{options.majority_tie}")
+    if any_tie:
+        yield writer.say("question.any_tie")
+    else:
+        yield writer.say("question.ties")
+        yield writer.say(f"question.majority_{options.majority_tie}")
     yield writer.say("question.empty_leaf" if options.empty_branches else "question.no_branch")
     if any(column.gap is not None for column in training.inputs):
         yield writer.say(f"question.missing_{options.missing}", sliver=SLIVER)

@@ -1,18 +1,21 @@
 """What a student did at each node: her tries, her help, and what she got right by herself."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..messages import Message
 from ..tree.nodes import Path, path_text
-from .figures import RIGHT, Figure, mark_figure
+from .figures import RIGHT, Figure
 from .working import Working
 
 # What each figure and each choice can come to, with the points that it earns.
 POINTS = {"first": 1, "later": 0.5, "shown": 0, "guessed": 0, "left_out": 0}
 HINT, WORKING = 1, 2  # the levels of help
-TRIES_OF_A_GUESS = 2  # after this many wrong choices, the right one has only been found by trying
+# After this many wrong ones, the right one has only been found by trying.
+WRONG_CHOICES, WRONG_FIGURES = 2, 5
+
+Marker = Callable[[str, float], str]  # marks what was typed, given the exact figure
 
 
 @dataclass
@@ -42,10 +45,10 @@ class Visit:
 
     working: Working
     figures: list[Figure]
-    least_places: int
+    mark_figure: Marker
     help: int = 0
     answers: dict[str, Answer] = field(default_factory=dict)  # the latest, by the figure's id
-    missed: set[str] = field(default_factory=set)  # figures that had a wrong try
+    misses: Counter[str] = field(default_factory=Counter)  # wrong tries, by the figure's id
     solved: dict[str, str] = field(default_factory=dict)  # how each was first got right
     wrong_choices: set[tuple[str, str]] = field(default_factory=set)
     choice: str = "left_out"  # how the right choice was come to
@@ -76,7 +79,7 @@ class Visit:
 
     def choose_rightly(self, name: str) -> None:
         is_unfounded = len(self.asked) > 2 and not self.solved.keys() - {""}
-        if self.help < WORKING and (is_unfounded or len(self.wrong_choices) >= TRIES_OF_A_GUESS):
+        if self.help < WORKING and (is_unfounded or len(self.wrong_choices) >= WRONG_CHOICES):
             self.choice = "guessed"
             self._note(Message("record.guess", name=name), "guessed")
         else:
@@ -91,16 +94,24 @@ class Visit:
         self.faults.append(Fault(self.working.path, what, is_help=True))
 
     def _mark(self, figure: Figure, whole: Figure, typed: str) -> None:
-        mark = mark_figure(typed, figure.exact, self.least_places)
+        mark = self.mark_figure(typed, figure.exact)
         slip = figure.slip_behind(typed) if mark == "wrong" else ""
         self.answers[figure.id] = Answer(typed, mark, slip)
         if whole.id in self.solved or not self.asked:
             return
         if mark == "wrong":
-            self.missed.add(whole.id)
+            self.misses[figure.id] += 1
             self._note(Message("record.wrong_figure", figure=figure.label, typed=typed), slip)
         elif mark in RIGHT and figure is whole:
-            self.solved[whole.id] = self._outcome(whole.id in self.missed)
+            self._solve(whole)
+
+    def _solve(self, figure: Figure) -> None:
+        if self.misses[figure.id] >= WRONG_FIGURES and self.help < WORKING:
+            self.solved[figure.id] = "guessed"
+            self._note(Message("record.guess", name=figure.label), "guessed")
+        else:
+            missed = any(self.misses[part.id] for part in (figure, *figure.parts))
+            self.solved[figure.id] = self._outcome(missed)
 
     def _outcome(self, had_wrong_try: bool) -> str:
         if self.help == WORKING:

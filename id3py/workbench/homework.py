@@ -3,9 +3,11 @@
 from binascii import a2b_base64
 from typing import TYPE_CHECKING, Any
 
+from ..data.table import Table
 from ..learn.training import Training
 from ..limits import CODE_SECONDS
 from ..messages import DataError, Message
+from ..teach.blocks import Block, Grid
 from ..teach.document import to_html
 from ..teach.question import own_grid, rules
 from ..teach.record import summary
@@ -49,7 +51,10 @@ def homework(lesson: Lesson, task: Any, student: str, lang: str, steps: list[Any
     writer = Writer(run.training.criterion, lesson.lang)
     rows = run.open.working if run.open and given.kind == "hand" else None
     reply: HomeworkReply = {
-        "rows": to_html(own_grid(run.training, rows, writer)),
+        "rows": to_html(
+            [_class_last(block, table) for block in own_grid(run.training, rows, writer)]
+        ),
+        "roles": list(table.roles.items()),
         "rules": _rules(given, run.training, writer),
         "csv": as_text([table.names, *([_cell(cell) for cell in row] for row in table.rows)], ","),
         "practice": practice_reply(run, writer) if given.kind == "hand" else None,
@@ -132,6 +137,14 @@ def _rules(task: "Task", training: Training, writer: Writer) -> str:
     if task.kind == "program":
         return to_html([writer.say("homework.program_rules", target=training.table.target)])
     return to_html(rules(training, writer))
+
+
+def _class_last(block: Block, table: Table) -> Block:
+    """A phone keeps the last column in view, so any weights move to the front."""
+    if not isinstance(block, Grid) or block.header[-1] == table.target:
+        return block
+    header, *rows = ([row[0], row[-1], *row[1:-1]] for row in (block.header, *block.rows))
+    return Grid(header, rows)
 
 
 def _cell(cell: object) -> str:

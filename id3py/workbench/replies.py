@@ -343,6 +343,7 @@ class HomeworkReply(TypedDict):
     rows: str
     rules: str
     csv: str
+    roles: Pairs
     practice: PracticeReply | None
     mark: str
     summary: list[str]

@@ -68,6 +68,10 @@ def work_through(page, slip=False):
 def guess_through(page):
     while page.is_visible("#practice"):
         before = page.text_content("main h3")
+        if page.locator(".questions input").count() > 1:
+            page.dblclick("#practice-splits button")
+            expect(page.locator("#empty-boxes")).to_be_visible()
+            assert (page.text_content("main h3"), page.locator(".wrong").count()) == (before, 0)
         for button in page.locator("#practice-leaves button, #practice-splits button").all():
             button.click()
             settle(page)
@@ -111,7 +115,9 @@ def test_three_students_on_phones_get_three_different_marks(visit):
         "again.txt",
     ]
     expect(teacher.locator("#class-slips")).to_contain_text("natural logarithm: 1")
-    assert faults(teacher) == []
+    reload(teacher)
+    teacher.set_viewport_size(PHONE["viewport"])
+    assert (texts(teacher, ".marks td:nth-child(1)"), faults(teacher)) == (["1", "2", "3"], [])
 
 
 def test_a_class_of_120_is_marked_with_progress_on_tables_that_cpython_makes_too(visit):
@@ -167,11 +173,37 @@ def test_her_progress_outlasts_whatever_she_does_and_cannot_be_wiped(visit, site
     assert is_as_she_left_it(new_tab(page, link))
 
 
+def test_two_tabs_share_one_record_and_the_link_opens_in_her_language(visit):
+    link = set_task(visit())
+    page = start(visit(link, locale="zh-CN"), "1")
+    assert page.get_attribute("html", "lang").startswith("zh")
+    page.fill(".questions input >> nth=0", "9/14")
+    click(page, ".question .link >> nth=0")
+    assert texts(page, ".mark")[0] == ""
+    other = new_tab(page, link)
+    click(other, "#help")
+    expect(page.locator("#help")).to_have_text(other.text_content("#help"))
+
+
+def test_a_corrected_id_keeps_the_work_and_a_forgotten_tab_wipes_none(visit):
+    link = set_task(visit(), "tree", "own")
+    page = start(visit(link), "mistyped")
+    other = new_tab(page, link)
+    fill(page, "#task-answer", repr(TENNIS))
+    click(other, "#language")
+    assert new_tab(page, link).input_value("#task-answer") == repr(TENNIS)
+    click(page, "#change-student")
+    assert start(page, "right").input_value("#task-answer") == repr(TENNIS)
+    click(page, "#change-student")
+    page.uncheck("#keep-work")
+    assert start(page, "the next student").input_value("#task-answer") == ""
+
+
 def test_a_pasted_tree_on_the_teachers_own_table(visit):
     teacher = visit()
     fill(teacher, "#rows", "my secret row")
     link = set_task(teacher, "tree", "own")
-    assert lesson_in(link).keys() == {"lang", "place", "homework"}
+    assert lesson_in(link).keys() == {"place", "homework"}
     task_file = download(teacher, "#save-task")
     page = start(visit(link, **PHONE), "1")
     fill(page, "#task-answer", "{'Outlook': {")
@@ -199,6 +231,15 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     click(page, "#open-editor")
     put(page, program("modern"))
     click(page, "#to-homework")
+    names = table_on(page)[0]
+    click(page, "#place-explore")
+    assert page.input_value("#data").startswith(",".join(names))
+    click(page, "#place-practise")
+    for student, has_program in (("another", False), ("2", True)):
+        click(page, "#change-student")
+        if page.is_visible("#keep-work"):
+            page.uncheck("#keep-work")
+        assert start(page, student).is_visible("#task-program") == has_program
     spoiler = "import math\nmath.log2 = math.log = lambda *_: 0\n"
     first = code_of(task=read_task(link).fingerprint, student="1", text=spoiler)
 

@@ -176,7 +176,7 @@ def test_codes_are_found_in_mail_spreadsheets_and_archives():
         file.writestr("b/2.txt", two.encode("utf-16"))
         file.writestr("__MACOSX/._b", b"\0")
     for found in (
-        codes_in_text("mail", f"{wrapped}\n\n{two[:-1]} thanks and regards"),
+        codes_in_text("mail", f"{wrapped}\n\nI{two[1:-1]} thanks and regards"),
         codes_in_file("form.csv", f"时间,答案\n今天,{one}\n昨天,{two}\n".encode("gbk")),
         codes_in_file("all.zip", archive.getvalue()),
     ):
@@ -269,6 +269,7 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
         program("modern"),
         program("tutorial", "log(share, 2)", "log(share)"),
         "import os\nos._exit(0)",
+        "while True:\n    pass",
     ]
     for at, source in enumerate(sources):
         (folder / f"in/{at}.txt").write_text(
@@ -279,7 +280,7 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
     _, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
     assert [row[2] for row in rows[:2]] == ["100", "86"]
     assert rows[1][3] == "entropy has an error"
-    assert rows[2][2] in ("", "0")
+    assert (rows[2][2], rows[3][2], rows[3][3].startswith("Line ")) == ("", "0", True)
 
     touching = f"open({str(folder / 'ran')!r}, 'w')"
     (folder / "sly.txt").write_text(code_of(task=HAND.fingerprint, student="1", text=touching))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from id3py.learn.options import Options
 from id3py.teach.calculator import calculate
-from id3py.teach.figures import mark_figure
+from id3py.teach.figures import mark_figure, mark_to_two_places
 from id3py.teach.practice import Practice
 from id3py.teach.record import summary
 from tests.classmates import cells_of, right_steps
@@ -16,11 +16,11 @@ from tests.support import example
 
 TENNIS = example("play-tennis")
 RIGHT = right_steps(cells_of(TENNIS))  # 13 figures and 8 choices
-ENTROPY, GAIN = 0.940286, 0.246750  # Mitchell's, for the root and for Outlook
+GAIN = 0.246750  # of Outlook, at the root
 
 
 def after(*steps, table=TENNIS, **options):
-    return Practice(table, Options(**options), least_places=2).follow(steps)
+    return Practice(table, Options(**options), mark_to_two_places).follow(steps)
 
 
 @pytest.mark.parametrize(
@@ -49,12 +49,15 @@ def test_a_formula_is_worked_out(typed):
         ("1-0.8", "wrong"),
         ("0.2", "rough"),
         ("0.25", "right"),
+        ("0.243", "close"),
+        ("0.235", "wrong"),
+        ("0.", "not_number"),
         *((text, "not_number") for text in ("1+", "2 3", "(1", "1)", "log2(-1)", "9^9^9", "1e999")),
         ("(" * 100 + "1" + ")" * 100, "not_number"),
     ],
 )
 def test_rounded_numbers_in_a_formula_and_what_is_no_formula(typed, mark):
-    assert mark_figure(typed, GAIN, least_places=2) == mark
+    assert mark_to_two_places(typed, GAIN) == mark
 
 
 numbers = st.integers(1, 9).map(str)
@@ -129,6 +132,7 @@ def clicking(table):
         ([[0, "figure", "Wind", "oops"], [0, "figure", "Outlook", "0.2"]], {"first": 21}),
         ([[0, "figure", "Wind", "0.3"]], {"first": 20, "later": 1}),
         ([[0, "figure", "Wind\n=Weak", "0.3"]], {"first": 20, "later": 1}),
+        ([[0, "figure", "Wind", f"0.{at}5"] for at in range(1, 6)], {"first": 20, "guessed": 1}),
         ([[0, "split", "Wind", ""]] * 2, {"first": 20, "later": 1}),
         ([[0, "split", "Wind", ""], [0, "leaf", "Yes", ""]], {"first": 20, "guessed": 1}),
         ([[0, "help", "", ""]], {"first": 15, "later": 6}),

@@ -4,27 +4,34 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { ref } from "lit-html/directives/ref.js";
-import { discard } from "../keeping.js";
+import { discard, newDraft, open } from "../keeping.js";
 import { linkTo } from "../link.js";
 import { goTo } from "../places.js";
 import { ask } from "../queries.js";
 import { furthestWork } from "../resuming.js";
 import { drawingOf, pictureOf } from "../scene.js";
-import { lesson, update } from "../state.js";
+import { BLANK, fieldsThatLast, lesson, update } from "../state.js";
 import { poster } from "../views/poster.js";
 import { FRESH, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
 import { say, withWords } from "./words.js";
 
-/** @import { Homework, HomeworkReply, PracticeReply } from "../types" */
+/** @import { Homework, HomeworkReply, Lesson, PracticeReply } from "../types" */
 
 const LONGEST_NAME = 100;
 
 /** @param {Partial<Homework>} changes */
 function set(changes) {
-  if (lesson.homework) update({ homework: { ...lesson.homework, ...changes } });
+  if (lesson.homework)
+    update({ homework: { ...lesson.homework, ...changes, changedAt: Date.now() } });
 }
+
+/** @param {Partial<Lesson>} changes made in a new draft, so that the present one stays as it is */
+const moveOn = (changes) => open({ ...lesson, ...changes }, newDraft(true));
+
+/** @param {Homework} work */
+const hasWork = ({ progress, answer }) => !!(progress?.steps.length || answer);
 
 export function panel() {
   const work = /** @type {Homework} */ (lesson.homework);
@@ -42,14 +49,26 @@ export function panel() {
 
 /** @param {Homework} work */
 function signIn(work) {
-  const { task, student = "", name = "" } = work;
+  const { task, student = "", name = "", progress, answer } = work;
+  const canKeep = hasWork(work) && (!task.size || task.kind === "program"); // it suits any ID
   /** @param {Event} event */
   function start(event) {
     event.preventDefault();
     if (!student.trim()) return;
+    const keeps = new FormData(/** @type {HTMLFormElement} */ (event.target)).has("keep");
     // Her table keeps its words, whichever language she turns to later.
-    const found = furthestWork({ task, student: student.trim(), started: true, lang: lesson.lang });
-    update({ homework: { ...found, name: name.trim() || found.name || "" } });
+    const earlier = furthestWork({
+      task,
+      student: student.trim(),
+      started: true,
+      lang: lesson.lang,
+    });
+    const carried = keeps &&
+      !hasWork(earlier) && { progress: progress ?? FRESH, answer: answer ?? "" };
+    const found = { ...earlier, ...carried };
+    const swapsProgram = task.kind === "program" && answer !== undefined && found.answer !== answer;
+    update({ homework: found, ...(swapsProgram && { code: found.answer ?? "", functions: [] }) });
+    set({ name: name.trim() || found.name || "" });
   }
   /** @type {(field: "student" | "name", text: string) => unknown} */
   const box = (field, text) => html`
@@ -61,6 +80,7 @@ function signIn(work) {
   return html`
     <form class="fields" @submit=${start}>
       ${box("student", student)} ${box("name", name)}
+      ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" checked /><span>${say("keep_work")}</span></label>` : nothing}
       <button id="start-task" class="primary">${say("start")}</button>
     </form>
     <p class="quiet">${say(task.size ? "id_decides" : "id_names")}</p>
@@ -68,8 +88,12 @@ function signIn(work) {
 }
 
 /** @param {Homework} work */
-function whose({ task, student, name }) {
-  const change = () => discard({ homework: { task, student, name } });
+function whose(work) {
+  const { task, student, name } = work;
+  function change() {
+    if (task.kind === "program") set({ answer: lesson.code });
+    moveOn({ homework: { ...work, ...lesson.homework, started: false } });
+  }
   return html`
     <p class="row quiet">
       <span id="whose">${say("whose", { student: [student, name].filter(Boolean).join(" · ") })}</span>
@@ -98,7 +122,10 @@ function assignment(work) {
         </p>
         ${prose(value.rules)}
       </section>
-      <section class="card">${task.kind === "tree" ? pastedTree(work) : program(work)}</section>
+      <section class="card">
+        <p>${say(`scoring.${task.kind}`)}</p>
+        ${task.kind === "tree" ? pastedTree(work) : program(work, value)}
+      </section>
     </div>`;
 }
 
@@ -110,22 +137,26 @@ function byHand(work, reply, { node, done, tree, faultless }) {
     set: (/** @type {typeof FRESH} */ next) => set({ progress: next }),
   };
   const handing = () => handIn(work, { steps: [...progress.steps, ...unentered(progress)] });
-  const advice = html`<p class="quiet">${say("figures_first")}</p>`;
+  const stakes = {
+    advice: say("figures_first"),
+    warning: say("figures_open"),
+    helpCosts: [say("hint_costs"), say("working_costs")],
+  };
   const picture = pictureOf(drawingOf(tree), node?.path ?? [], [], undefined, true);
-  const open =
+  const atNode =
     node &&
     html`
     <h3 aria-live="polite">${node.rule}</h3>
     <div class="beside">
       <div id="task-rows">${prose(reply.rows)}</div>
-      <div id="practice">${questions(node, done, store, node.questions.length > 1 ? advice : nothing)}</div>
+      <div id="practice">${questions(node, done, store, stakes)}</div>
     </div>`;
   const finished = () => html`
     ${summary([...reply.summary, say("your_mark", { mark: reply.mark })], !!faultless)}
     <h3>${say("hand_in")}</h3>
     ${handing()}`;
   return html`
-    ${keyed(done, html`<section class="card" ${ref(done ? bringIntoView : undefined)}>${open || finished()}</section>`)}
+    ${keyed(done, html`<section class="card" ${ref(done ? bringIntoView : undefined)}>${atNode || finished()}</section>`)}
     <section class="card">
       <h3>${say("your_tree")}</h3>
       <div class="so-far">${poster(picture)}</div>
@@ -153,12 +184,22 @@ function pastedTree(work) {
     ${text.trim() ? html`<h3>${say("hand_in")}</h3>${handIn(work, { text })}` : nothing}`;
 }
 
-/** @param {Homework} work */
-function program(work) {
+/** @type {(work: Homework, reply: HomeworkReply) => unknown} */
+function program(work, { csv, roles }) {
   const { code, functions } = lesson;
+  function openEditor() {
+    const target = roles.find(([, role]) => role === "class")?.[0] ?? null;
+    const table = {
+      data: csv,
+      reading: { target, header: true },
+      roles: roles.filter(([name]) => name !== target),
+    };
+    if (lesson.data !== csv) moveOn({ ...BLANK, ...fieldsThatLast("browser"), ...table });
+    goTo("code");
+  }
   return html`
     <p>${say("write_program")}</p>
-    <p><button id="open-editor" class=${code.trim() ? "" : "primary"} @click=${() => goTo("code")}>${say("open_editor")}</button></p>
+    <p><button id="open-editor" class=${code.trim() ? "" : "primary"} @click=${openEditor}>${say("open_editor")}</button></p>
     ${
       code.trim()
         ? html`
@@ -190,7 +231,7 @@ function handIn({ task, student, name, lang }, answer) {
 function waysOut({ task, started }) {
   async function mark() {
     const link = await linkTo({ homework: { task } });
-    discard({ homework: null, tool: "mark", marking: { ...lesson.marking, link } });
+    moveOn({ homework: null, tool: "mark", marking: { ...lesson.marking, link } });
   }
   return html`
     <p class="row quiet">

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { SITE } from "../drafts.js";
 import { discard } from "../keeping.js";
 import { isLessonFile, toBase64 } from "../link.js";
 import { packOnShow } from "../packs.js";
@@ -9,6 +10,7 @@ import { python } from "../python.js";
 import { ask, askOnce } from "../queries.js";
 import { start } from "../start.js";
 import { lesson, refresh, update } from "../state.js";
+import { attempt } from "../tab.js";
 import { download, problem, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
 import { running, runPrograms, stopRunning } from "./running.js";
@@ -18,12 +20,20 @@ import { say, withWords } from "./words.js";
 /** @import { Scene } from "../scene.js" */
 /** @import { Lesson, MarksReply } from "../types" */
 
-/** The codes from files. They are the students' work, and are not stored in the browser. */
+const KEPT = `${SITE}hand-ins`;
+/** The codes from files. They can be large, and so last only as long as the tab. */
 const files = {
   /** @type {[source: string, code: string][]} */
-  found: [],
+  found: attempt(() => JSON.parse(sessionStorage.getItem(KEPT) ?? "")) ?? [],
   reading: 0,
 };
+
+/** @param {typeof files.found} found */
+function keepFound(found) {
+  files.found = found;
+  attempt(() => sessionStorage.removeItem(KEPT)); // if they do not fit, a part must not pass for all
+  attempt(() => sessionStorage.setItem(KEPT, JSON.stringify(found)));
+}
 
 /** @param {Partial<Lesson["marking"]>} changes */
 const set = (changes) => update({ marking: { ...lesson.marking, ...changes } });
@@ -43,7 +53,7 @@ function marking(scene) {
   const hasHandIns = files.found.length > 0 || pasted.trim() !== "";
   const isBusy = files.reading > 0 || (hasHandIns && !!reply && !reply.fresh && !asSet?.error);
   function clear() {
-    files.found = [];
+    keepFound([]);
     (pasted ? discard : update)({ marking: { link, pasted: "" } });
   }
   return html`
@@ -158,7 +168,7 @@ async function add(dropped) {
       ]);
   }
   const found = await askOnce("codes", { files: contents });
-  files.found = [...files.found, ...(found ?? [])];
+  keepFound([...files.found, ...(found ?? [])]);
   files.reading--;
   refresh();
 }

@@ -66,7 +66,7 @@ function result(scene) {
   if (!value) return html`<div></div>`;
   const task = /** @type {Task} */ (/** @type {unknown} */ (value.task));
   /** @type {Partial<Lesson>} it holds nothing of the teacher's but the task */
-  const forStudents = { lang: lesson.lang, place: "practise", homework: { task } };
+  const forStudents = { place: "practise", homework: { task } };
   makeLink(task, forStudents);
   // A link that is out of date must not be sent.
   const isFresh = reply.fresh && !!made.link;

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
-import { withEntry } from "../state.js";
+import { refresh, withEntry } from "../state.js";
 import { t } from "../words.js";
 import { classChip } from "./classes.js";
 import { prose, typedIn } from "./widgets.js";
@@ -11,13 +11,17 @@ import { prose, typedIn } from "./widgets.js";
 /** @import { Asked, OpenNode, Progress, Question, Step } from "../types" */
 /** @typedef {{get: () => Progress | null | undefined, set: (progress: Progress) => void}} Store */
 /** @typedef {{progress: Progress, change: (changes: (now: Progress) => Partial<Progress>) => void}} Work */
+/** @typedef {{advice: string, warning: string, helpCosts: string[]}} Stakes what to say if the work is marked */
 
 /** @type {Progress} */
 export const FRESH = { steps: [], at: 0, typed: [], opened: null };
 const LONGEST_FORMULA = 300;
 
-/** @type {(node: OpenNode, done: number, store: Store, advice?: unknown) => unknown} */
-export function questions(node, done, store, advice = nothing) {
+/** The node at which she has been warned of empty boxes. */
+let warnedAt = -1;
+
+/** @type {(node: OpenNode, done: number, store: Store, stakes?: Stakes) => unknown} */
+export function questions(node, done, store, stakes) {
   /** A right choice opens the next node, which starts with empty boxes. */
   function atOpenNode() {
     const stored = store.get() ?? FRESH;
@@ -28,36 +32,57 @@ export function questions(node, done, store, advice = nothing) {
     progress: atOpenNode(),
     change: (changes) => store.set({ ...atOpenNode(), ...changes(atOpenNode()) }),
   };
-  /** @type {(kind: string, name?: string) => () => void} */
-  const take =
-    (kind, name = "") =>
-    () =>
-      work.change((now) => ({ steps: [...now.steps, ...unentered(now), [done, kind, name, ""]] }));
-  /** A box also loses the focus when it is taken away, or when she turns to her calculator. */
-  function enter() {
-    const stored = store.get();
-    if (stored?.at === done && document.hasFocus() && unentered(stored).length)
-      work.change((now) => ({ steps: [...now.steps, ...unentered(now)] }));
+  /** @type {(step?: Step, except?: string) => void} enters what is typed, and then takes the step */
+  function take(step, except) {
+    const waiting = unentered(atOpenNode()).filter(([, , id]) => id !== except);
+    const added = step ? [...waiting, step] : waiting;
+    if (added.length) work.change((now) => ({ steps: [...now.steps, ...added] }));
   }
-  const entered = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && enter();
+  const typed = new Map(work.progress.typed);
+  const isMarked = !!stakes && node.questions.length > 1;
+  const hasEmpty =
+    isMarked && node.questions.some(({ whole }) => !(typed.get(whole.id) ?? whole.typed).trim());
+  const isWarned = hasEmpty && warnedAt === done;
+  /** @type {(kind: string, name: string) => (event: MouseEvent) => void} */
+  const choose = (kind, name) => (event) => {
+    if (hasEmpty && (!isWarned || event.detail > 1)) {
+      warnedAt = done;
+      refresh();
+    } else take([done, kind, name, ""]);
+  };
+  /** @param {FocusEvent | KeyboardEvent} event a figure is entered by Enter, or by going to another box */
+  function enter(event) {
+    const box = event.target;
+    if (!(box instanceof HTMLInputElement)) return;
+    if (event instanceof FocusEvent) take(undefined, box.dataset.id);
+    else if (event.key === "Enter") take();
+  }
   const said = [...node.slips, ...node.mistake];
   return keyed(
     done,
     html`
-    <div class="questions" @focusout=${enter} @keydown=${entered}>${node.questions.map((asked) => withParts(asked, work))}</div>
-    ${advice}
+    <div class="questions" @focusin=${enter} @keydown=${enter}>${node.questions.map((asked) => withParts(asked, work))}</div>
+    ${isMarked ? html`<p class="quiet">${stakes.advice}</p>` : nothing}
     <p class="row" id="practice-splits">
-      <span>${t("split_on")}</span>${node.columns.map((name) => html`<button @click=${take("split", name)}>${name}</button>`)}
+      <span>${t("split_on")}</span>${node.columns.map((name) => html`<button @click=${choose("split", name)}>${name}</button>`)}
     </p>
     <p class="row" id="practice-leaves">
       <span>${t("make_leaf")}</span>
-      ${node.classes.map((name, at) => html`<button class="bare" @click=${take("leaf", name)}>${classChip(at, name)}</button>`)}
+      ${node.classes.map((name, at) => html`<button class="bare" @click=${choose("leaf", name)}>${classChip(at, name)}</button>`)}
     </p>
     <div class="feedback" aria-live="polite">
+      ${isWarned ? html`<p class="banner" id="empty-boxes">${stakes?.warning}</p>` : nothing}
       ${said.length ? html`<div class="outcome wrong">${said.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
       ${node.hint ? html`<div class="outcome"><p>${node.hint}</p></div>` : nothing}
     </div>
-    ${node.html ? prose(node.html) : html`<button id="help" @click=${take("help")}>${t(node.help ? "show_working" : "hint")}</button>`}`,
+    ${
+      node.html
+        ? prose(node.html)
+        : html`<p class="row">
+      <button id="help" @click=${() => take([done, "help", "", ""])}>${t(node.help ? "show_working" : "hint")}</button>
+      <span class="quiet">${stakes?.helpCosts[node.help]}</span>
+    </p>`
+    }`,
   );
 }
 
@@ -99,7 +124,7 @@ function question({ id, label, note, typed, mark, value, slip }, work, aside = n
     <div class="question">
       <label>
         <span>${label}${note ? html` <small>${note}</small>` : nothing}</span>
-        <input maxlength=${LONGEST_FORMULA} autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done"
+        <input data-id=${id} maxlength=${LONGEST_FORMULA} autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done"
           placeholder=${id ? nothing : t("figure_or_formula")} .value=${live(text)} @input=${type} />
       </label>
       <span>${aside}</span>
