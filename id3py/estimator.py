@@ -96,7 +96,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             chosen["prune"] = None
         options = make_options(**chosen)
 
-        X = _as_given(X)
+        X, has_names = _as_given(X), is_frame(X)
         validate_data(self, X, y, skip_check_array=True)
         labels = column_or_1d(y, warn=True)
         check_consistent_length(X, labels)
@@ -112,7 +112,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         table = _table(series_in(X), classes, roles, spellings)
         rows = None if weights is None else Sample.weighted(weights.tolist())
         self.tree_ = Training(table, options, rows).checked().tree
-        self._criterion = options.criterion
+        self._criterion, self._has_names = options.criterion, has_names
         return self
 
     def predict(self, X: Any) -> Array:
@@ -153,7 +153,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         X = _as_given(X)
         features = self.tree_.features
-        if is_frame(X) and hasattr(self, "feature_names_in_"):
+        if is_frame(X) and self._has_names:
             columns = frame_columns(X, features)
             if columns is not None:
                 return columns
