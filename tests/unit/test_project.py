@@ -40,7 +40,7 @@ LAYERS = [
 PYTHON = {path: path.read_text(encoding="utf-8") for path in (ROOT / "id3py").rglob("*.py")}
 SCRIPTS = "".join(
     path.read_text(encoding="utf-8")
-    for it in ("*.js", "views/*.js")
+    for it in ("*.js", "views/*.js", "homework/*.js")
     for path in (ROOT / "web").glob(it)
 )
 DOCS = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -60,6 +60,8 @@ def test_every_sentence_that_the_code_names_exists():
     keys = {f"error.{it}" for it in re.findall(r'DataError\(\s*"(\w+)"', python)}
     keys |= set(re.findall(r'(?:Message|say)\(\s*(?:[\w.]*lang,\s*)?"([\w.]+)"', python))
     keys |= {f"page.{it}" for it in re.findall(r'\bt\("([\w.]+)"', SCRIPTS)} - {"page.comma"}
+    homework = "".join(it.read_text(encoding="utf-8") for it in ROOT.glob("web/homework/*.js"))
+    keys |= {f"homework.{it}" for it in re.findall(r'\bsay\("([\w.]+)"', homework)}
     assert len(keys) > 200
     assert keys - set(catalogue("en")) == set()
 

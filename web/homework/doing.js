@@ -77,7 +77,10 @@ function signIn(work) {
       <input id="student-${field === "student" ? "id" : field}" ?required=${field === "student"} maxlength=${LONGEST_NAME} autocomplete="off"
         .value=${live(text)} @input=${(/** @type {Event} */ event) => set({ [field]: typedIn(event) })} />
     </label>`;
+  // While she types, Python loads what her table needs, and finds any fault in the task.
+  const trial = ask("homework", { task, student: "", lang: lesson.lang, steps: [] });
   return html`
+    ${problem(trial)}
     <form class="fields" @submit=${start}>
       ${box("student", student)} ${box("name", name)}
       ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" checked /><span>${say("keep_work")}</span></label>` : nothing}
@@ -115,7 +118,7 @@ function assignment(work) {
     <div class="beside">
       <section class="card">
         <h3>${say("your_table")}</h3>
-        <div id="task-rows">${prose(value.rows)}</div>
+        ${rowsOf(value)}
         <p class="row">
           ${copyButton(() => value.csv)}
           <button id="save-table" @click=${() => download("table.csv", value.csv)}>${say("save_table")}</button>
@@ -148,7 +151,7 @@ function byHand(work, reply, { node, done, tree, faultless }) {
     html`
     <h3 aria-live="polite">${node.rule}</h3>
     <div class="beside">
-      <div id="task-rows">${prose(reply.rows)}</div>
+      ${rowsOf(reply)}
       <div id="practice">${questions(node, done, store, stakes)}</div>
     </div>`;
   const finished = () => html`
@@ -164,6 +167,10 @@ function byHand(work, reply, { node, done, tree, faultless }) {
       ${node ? disclosure("hand-in-early", say("hand_in_early"), () => html`<div class="form">${handing()}</div>`) : nothing}
     </section>`;
 }
+
+/** @param {HomeworkReply} reply */
+const rowsOf = ({ rows }) =>
+  html`<div id="task-rows">${prose(rows)}<p class="quiet if-wide">${say("scroll")}</p></div>`;
 
 /** @param {Element | undefined} card on a phone, the next node starts above the button just pressed */
 function bringIntoView(card) {
