@@ -5,7 +5,8 @@
 // number of drafts may name. Any function here throws if storage is blocked or full.
 
 import { createStore, delMany, get, set } from "idb-keyval";
-import { BLANK, checked, SOURCES, VERSION, WORK } from "./state.js";
+import { BLANK, SOURCES, VERSION, WORK } from "./state.js";
+import { checked } from "./versions.js";
 
 /** @import { Lesson, Source } from "./types" */
 /** @typedef {{id: string, version: number, savedAt: number, title: string, edited: boolean, lesson: any}} Draft */

@@ -1,7 +1,8 @@
 // A lesson as a file and as a link. docs/formats.md describes both.
 
 import { start } from "./start.js";
-import { checked, SOURCES, VERSION } from "./state.js";
+import { SOURCES, VERSION } from "./state.js";
+import { checked } from "./versions.js";
 
 /** @import { Lesson } from "./types" */
 

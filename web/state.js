@@ -1,35 +1,11 @@
 // The lesson: everything that the user set, and the only state that is saved or shared.
 
+import { flag, listOf, maybe, number, oneOf, pair, shape, text } from "./shapes.js";
 import { start } from "./start.js";
 
 /** @import { Lesson } from "./types" */
-/** @typedef {(value: any) => boolean} Check */
+/** @import { Check } from "./shapes.js" */
 
-/** @type {Check} */
-const text = (value) => typeof value === "string";
-/** @type {Check} */
-const flag = (value) => typeof value === "boolean";
-/** @type {Check} */
-const number = (value) => Number.isFinite(value);
-/** @type {(check: Check) => Check} */
-const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
-/** @type {(first: Check, second: Check) => Check} */
-const pair = (first, second) => (value) =>
-  Array.isArray(value) && value.length === 2 && first(value[0]) && second(value[1]);
-/** @type {(check: Check) => Check} */
-const maybe = (check) => (value) => value === null || check(value);
-/** @type {(...allowed: unknown[]) => Check} */
-const oneOf =
-  (...allowed) =>
-  (value) =>
-    allowed.includes(value);
-/** @type {(checks: Record<string, Check>, optional?: boolean) => Check} */
-const shape = (checks, optional) => (value) =>
-  value?.constructor === Object &&
-  Object.keys(value).every((key) => Object.hasOwn(checks, key)) &&
-  Object.entries(checks).every(
-    ([key, check]) => (optional && !(key in value)) || check(value[key]),
-  );
 /** @type {Check} */
 const source = (value) => text(value) || (text(value?.name) && value.blob instanceof Blob);
 const pairs = listOf(pair(text, text));
@@ -239,55 +215,11 @@ export function readingOnly(draw) {
 /** The version of the fields, which links, lesson files and drafts all carry. */
 export const VERSION = 4;
 
-/**
- * A whole lesson from stored fields, or null if any of them is unknown or malformed.
- * @param {any} stored
- * @param {unknown} version that they were stored with
- * @returns {Lesson | null}
- */
-export function checked(stored, version) {
-  const checks = Object.fromEntries(NAMES.map((name) => [name, FIELDS[name][1]]));
-  if (stored?.constructor !== Object || ![1, 2, 3, VERSION].includes(Number(version))) return null;
-  let fields = stored;
-  for (const migrate of [fromVersion1, fromVersion2, fromVersion3].slice(Number(version) - 1))
-    fields = migrate(fields);
-  return shape(checks, true)(fields) ? { ...BLANK, ...fields } : null;
-}
-
-/**
- * @param {any} old its rows came from a workbook's first table, one seed served for everything, and
- *   no share of a row was too small to send down a branch
- */
-function fromVersion1(old) {
-  const files = SOURCES.filter((field) => field !== "data" && old[field]?.blob);
-  const test = { ...BLANK.test, seed: old.options?.seed ?? 1, ...old.test };
-  const options = { min_share: 0, ...old.options };
-  return { ...old, options, sheets: files.map((field) => [field, ""]), test };
-}
-
-/** @param {any} old it had no places, and the nested dict was a view of the tree */
-function fromVersion2({ view, ...old }) {
-  if (["practice", "check"].includes(old.tool) || old.practice) {
-    const tool = TOOLS.practise.includes(old.tool) ? old.tool : "practice";
-    return { ...old, place: "practise", tool };
-  }
-  const showsDict = view === "dict" && (old.tool ?? "working") === "working";
-  return showsDict ? { ...old, tool: "export", format: "dict" } : old;
-}
-
-/** @param {any} old a practice kept its choices, but its figures and help only at the open node */
-function fromVersion3(old) {
-  const exercise = old.exercise && { exercise: { traps: false, ...old.exercise } };
-  const wasPractice = shape({ choices: pairs, at: number, typed: pairs, help: oneOf(0, 1, 2) });
-  if (!wasPractice(old.practice)) return { ...old, ...exercise };
-  /** @type {{choices: string[][], at: number, typed: string[][], help: number}} */
-  const { choices, at, typed, help } = old.practice;
-  const chosen = choices.map((choice, node) => [node, ...choice, ""]);
-  const figures = typed.map((figure) => [at, "figure", ...figure]);
-  const helps = Array(help).fill([at, "help", "", ""]);
-  const steps = [...chosen.slice(0, at), ...figures, ...helps, ...chosen.slice(at)];
-  return { ...old, ...exercise, practice: { steps, at, typed, opened: null } };
-}
+/** Whether each of these fields is known, and has its shape. */
+export const areFields = shape(
+  Object.fromEntries(NAMES.map((name) => [name, FIELDS[name][1]])),
+  true,
+);
 
 /**
  * The list with one entry set, or taken out if `value` is null.

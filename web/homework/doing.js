@@ -1,37 +1,22 @@
-// The homework as a student sees it: her ID, her table beside the question, and the handing in.
+// The homework as a student sees it: her table beside the question, and the handing in.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { live } from "lit-html/directives/live.js";
 import { ref } from "lit-html/directives/ref.js";
-import { discard, newDraft, open } from "../keeping.js";
+import { discard } from "../keeping.js";
 import { linkTo } from "../link.js";
 import { goTo } from "../places.js";
 import { ask } from "../queries.js";
-import { furthestWork } from "../resuming.js";
 import { drawingOf, pictureOf } from "../scene.js";
-import { BLANK, fieldsThatLast, lesson, update } from "../state.js";
+import { BLANK, fieldsThatLast, lesson } from "../state.js";
 import { poster } from "../views/poster.js";
 import { FRESH, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
+import { moveOn, set, signIn, whose } from "./student.js";
 import { say, withWords } from "./words.js";
 
-/** @import { Homework, HomeworkReply, Lesson, PracticeReply } from "../types" */
-
-const LONGEST_NAME = 100;
-
-/** @param {Partial<Homework>} changes */
-function set(changes) {
-  if (lesson.homework)
-    update({ homework: { ...lesson.homework, ...changes, changedAt: Date.now() } });
-}
-
-/** @param {Partial<Lesson>} changes made in a new draft, so that the present one stays as it is */
-const moveOn = (changes) => open({ ...lesson, ...changes }, newDraft(true));
-
-/** @param {Homework} work */
-const hasWork = ({ progress, answer }) => !!(progress?.steps.length || answer);
+/** @import { Homework, HomeworkReply, PracticeReply } from "../types" */
 
 export function panel() {
   const work = /** @type {Homework} */ (lesson.homework);
@@ -45,63 +30,6 @@ export function panel() {
       </section>
       ${work.started ? withWords(() => assignment(work)) : nothing} ${withWords(() => waysOut(work))}
     </main>`;
-}
-
-/** @param {Homework} work */
-function signIn(work) {
-  const { task, student = "", name = "", progress, answer } = work;
-  const canKeep = hasWork(work) && (!task.size || task.kind === "program"); // it suits any ID
-  /** @param {Event} event */
-  function start(event) {
-    event.preventDefault();
-    if (!student.trim()) return;
-    const keeps = new FormData(/** @type {HTMLFormElement} */ (event.target)).has("keep");
-    // Her table keeps its words, whichever language she turns to later.
-    const earlier = furthestWork({
-      task,
-      student: student.trim(),
-      started: true,
-      lang: lesson.lang,
-    });
-    const carried = keeps &&
-      !hasWork(earlier) && { progress: progress ?? FRESH, answer: answer ?? "" };
-    const found = { ...earlier, ...carried };
-    const swapsProgram = task.kind === "program" && answer !== undefined && found.answer !== answer;
-    update({ homework: found, ...(swapsProgram && { code: found.answer ?? "", functions: [] }) });
-    set({ name: name.trim() || found.name || "" });
-  }
-  /** @type {(field: "student" | "name", text: string) => unknown} */
-  const box = (field, text) => html`
-    <label class="field">
-      <span>${say(field)}</span>
-      <input id="student-${field === "student" ? "id" : field}" ?required=${field === "student"} maxlength=${LONGEST_NAME} autocomplete="off"
-        .value=${live(text)} @input=${(/** @type {Event} */ event) => set({ [field]: typedIn(event) })} />
-    </label>`;
-  // While she types, Python loads what her table needs, and finds any fault in the task.
-  const trial = ask("homework", { task, student: "", lang: lesson.lang, steps: [] });
-  return html`
-    ${problem(trial)}
-    <form class="fields" @submit=${start}>
-      ${box("student", student)} ${box("name", name)}
-      ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" checked /><span>${say("keep_work")}</span></label>` : nothing}
-      <button id="start-task" class="primary">${say("start")}</button>
-    </form>
-    <p class="quiet">${say(task.size ? "id_decides" : "id_names")}</p>
-    <p class="quiet">${say(`scoring.${task.kind}`)}</p>`;
-}
-
-/** @param {Homework} work */
-function whose(work) {
-  const { task, student, name } = work;
-  function change() {
-    if (task.kind === "program") set({ answer: lesson.code });
-    moveOn({ homework: { ...work, ...lesson.homework, started: false } });
-  }
-  return html`
-    <p class="row quiet">
-      <span id="whose">${say("whose", { student: [student, name].filter(Boolean).join(" · ") })}</span>
-      <button class="link" id="change-student" @click=${change}>${say("change")}</button>
-    </p>`;
 }
 
 /** @param {Homework} work */
