@@ -239,7 +239,10 @@ def test_installed_outside_the_checkout_without_and_with_the_extra(source, tmp_p
     command = [scripts / "python", "-c", program]
     without = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "install id3py[sklearn]" in without.stderr
-    extra = f"id3py[sklearn] @ {target if source == 'git' else target.as_uri()}"
+    address = target if source == "git" else target.as_uri()
+    extra = "id3py[sklearn] @ " + address.replace(
+        "://", "://localhost"
+    )  # an older pip wants a host
     subprocess.run(
         [scripts / "pip", "install", "--quiet", "--no-compile", extra], check=True, cwd=tmp_path
     )
