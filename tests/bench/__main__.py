@@ -5,7 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from tests.bench import accuracy, browser, features, frames, numeric, peers
+from tests.bench import accuracy, browser, features, frames, numeric, page, peers
 from tests.bench.tables import from_file, generated
 from tests.bench.timing import heading
 
@@ -15,15 +15,15 @@ PARTS = {
     "peers": peers.run,
     "frames": frames.run,
     "browser": browser.run,
-    "numbers": lambda _: (numeric.against_scikit_learn(), browser.numbers(numeric.tables())),
+    "numbers": lambda _: (numeric.against_scikit_learn(), page.numbers(numeric.tables())),
     "growth": lambda _: (numeric.growth(), numeric.depth()),
     "download": lambda _: browser.downloads_alone(),
     "accuracy": lambda _: accuracy.run(UCI),
     "python": lambda _: features.in_python(),
     "command": lambda _: features.on_the_command_line(),
-    "page": lambda _: browser.features(),
-    "marking": lambda _: browser.marking(),
-    "largest": lambda _: browser.largest(),
+    "page": lambda _: page.features(),
+    "marking": lambda _: page.marking(),
+    "largest": lambda _: page.largest(),
 }
 
 
