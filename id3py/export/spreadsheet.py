@@ -1,4 +1,4 @@
-"""Classified rows as a CSV file that Excel opens."""
+"""CSV files that Excel opens, such as that of classified rows."""
 
 import csv
 import io
@@ -23,13 +23,11 @@ def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
     used = sorted(filter(None, dict.fromkeys(rows.readings)), key=lambda way: -len(way.columns))
     own = {reading: _headings(reading, lang) for reading in used}
     columns = list(dict.fromkeys(heading for headings in own.values() for heading in headings))
-    out = io.StringIO()
-    writer = csv.writer(out)
     added = [say(lang, "csv.answer", target=tree.target.name), say(lang, "csv.note")]
-    writer.writerow(map(harmless, [name for name, _ in columns] + added))
+    lines = [[name for name, _ in columns] + added]
     for at in rows.lines():
         if at is None:
-            writer.writerow([""] * len(columns + added))
+            lines.append([""] * len(columns + added))
             continue
         cells, reading = list(map(cell_text, rows.given[at])), rows.readings[at]
         # A row with no reading stays as it was typed, and any cells left over follow its problem.
@@ -37,7 +35,13 @@ def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
         placed, unplaced = dict(zip(headings, cells)), cells[len(headings) :]
         ending = ["", problems[at].message.text(lang)] if at in problems else [str(labels[at]), ""]
         line = [placed.get(heading, "") for heading in columns]
-        writer.writerow(map(harmless, line + ending + unplaced))
+        lines.append(line + ending + unplaced)
+    return spreadsheet_text(lines)
+
+
+def spreadsheet_text(lines: list[list[str]]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(map(_harmless, line) for line in lines)
     return "\ufeff" + out.getvalue()  # without the mark, Excel misreads Chinese
 
 
@@ -50,7 +54,7 @@ def _headings(reading: Reading, lang: str) -> list[Heading]:
     return headings
 
 
-def harmless(cell: str) -> str:
+def _harmless(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text."""
     cell = cell.strip()
     formula = cell.startswith(tuple("=+-@＝＋－＠")) and len(cell) > 1

@@ -1,9 +1,6 @@
 """A class's marks as a table, for the page, the command and a spreadsheet."""
 
-import csv
-import io
-
-from ..export.spreadsheet import harmless
+from ..export.spreadsheet import spreadsheet_text
 from ..messages import say
 from ..rounding import rounded
 from ..teach.blocks import Grid
@@ -27,15 +24,14 @@ def marks_grid(marks: Marks, lang: str) -> Grid:
 
 def to_csv(marks: Marks, lang: str) -> str:
     """The same with the source of each and, for work by hand, how each step came out."""
-    grid, out = marks_grid(marks, lang), io.StringIO()
+    grid = marks_grid(marks, lang)
     counted = list(POINTS) if any(mark.outcomes for _, mark in marks.marked) else []
-    writer = csv.writer(out)
     headings = [say(lang, f"mark.column.{name}") for name in (*counted, "source")]
-    writer.writerow([*grid.header, *headings])
+    lines = [[*grid.header, *headings]]
     for row, (entry, mark) in zip(grid.rows, marks.marked):
         counts = [str(mark.outcomes[outcome]) for outcome in counted]
-        writer.writerow(map(harmless, [*row, *counts, _text(entry.source)]))
-    return "\ufeff" + out.getvalue()  # without the mark, Excel misreads Chinese
+        lines.append([*row, *counts, _text(entry.source)])
+    return spreadsheet_text(lines)
 
 
 def _about(mark: Mark, lang: str) -> list[str]:
