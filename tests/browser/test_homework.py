@@ -185,6 +185,27 @@ def test_two_tabs_share_one_record_and_the_link_opens_in_her_language(visit):
     expect(page.locator("#help")).to_have_text(other.text_content("#help"))
 
 
+def test_a_double_click_takes_one_hint_and_a_wrong_choice_is_answered_in_view(visit):
+    teacher = visit()
+    page = start(visit(set_task(teacher), **PHONE), "1")
+    for at, value in enumerate(next(nodes(table_on(page)))[0].values()):
+        enter(page, at, f"{value:.3f}")
+    click(page, "#practice-leaves button")
+    expect(page.locator(".feedback .wrong")).to_be_in_viewport(ratio=0.99)
+    for count in (1, 2):
+        page.dispatch_event("#help", "click", {"detail": count})
+    settle(page)
+    expect(page.locator("#help")).to_have_text("Show the working")
+
+    click(page, "#hand-in-early summary")
+    click(teacher, "#tab-mark")
+    hand_over(teacher, {"1.txt": download(page, "#save-hand-in")})
+    click(teacher, "#clear-hand-ins")
+    assert teacher.locator(".marks").count() == 0
+    click(teacher, "#undo")
+    assert texts(teacher, ".marks td:nth-child(1)") == ["1"]
+
+
 def test_a_corrected_id_keeps_the_work_and_a_forgotten_tab_wipes_none(visit):
     link = set_task(visit(), "tree", "own")
     page = start(visit(link), "mistyped")

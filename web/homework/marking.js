@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { SITE } from "../drafts.js";
-import { discard } from "../keeping.js";
+import { offerUndo } from "../keeping.js";
 import { isLessonFile, toBase64 } from "../link.js";
 import { packOnShow } from "../packs.js";
 import { python } from "../python.js";
@@ -53,8 +53,13 @@ function marking(scene) {
   const hasHandIns = files.found.length > 0 || pasted.trim() !== "";
   const isBusy = files.reading > 0 || (hasHandIns && !!reply && !reply.fresh && !asSet?.error);
   function clear() {
+    const { found } = files;
     keepFound([]);
-    (pasted ? discard : update)({ marking: { link, pasted: "" } });
+    set({ pasted: "" });
+    offerUndo("cleared", () => {
+      keepFound([...found, ...files.found]);
+      set({ pasted: pasted + lesson.marking.pasted });
+    });
   }
   return html`
     <div class="marking form">

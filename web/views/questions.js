@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
+import { ref } from "lit-html/directives/ref.js";
 import { refresh, withEntry } from "../state.js";
 import { t } from "../words.js";
 import { classChip } from "./classes.js";
@@ -57,6 +58,10 @@ export function questions(node, done, store, stakes) {
     if (event instanceof FocusEvent) take(undefined, box.dataset.id);
     else if (event.key === "Enter") take();
   }
+  /** @param {MouseEvent} event a double click on Hint must not give the working away */
+  const help = (event) => event.detail < 2 && take([done, "help", "", ""]);
+  const choices = work.progress.steps.filter(([, kind]) => kind === "split" || kind === "leaf");
+  const hasNews = isWarned || node.mistake.length > 0;
   const said = [...node.slips, ...node.mistake];
   return keyed(
     done,
@@ -73,17 +78,23 @@ export function questions(node, done, store, stakes) {
     <div class="feedback" aria-live="polite">
       ${isWarned ? html`<p class="banner" id="empty-boxes">${stakes?.warning}</p>` : nothing}
       ${said.length ? html`<div class="outcome wrong">${said.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
+      ${hasNews ? keyed(choices.length, html`<span ${ref(scrollDownTo)}></span>`) : nothing}
       ${node.hint ? html`<div class="outcome"><p>${node.hint}</p></div>` : nothing}
     </div>
     ${
       node.html
         ? prose(node.html)
         : html`<p class="row">
-      <button id="help" @click=${() => take([done, "help", "", ""])}>${t(node.help ? "show_working" : "hint")}</button>
+      <button id="help" @click=${help}>${t(node.help ? "show_working" : "hint")}</button>
       <span class="quiet">${stakes?.helpCosts[node.help]}</span>
     </p>`
     }`,
   );
+}
+
+/** @param {Element | undefined} end of what is said about a choice; on a phone it is out of view */
+function scrollDownTo(end) {
+  queueMicrotask(() => end?.scrollIntoView({ block: "nearest" }));
 }
 
 /** @type {(sentences: string[], isFaultless: boolean) => unknown} */
