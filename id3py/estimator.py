@@ -123,11 +123,10 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Any) -> Array:
         """The class shares where each row ends, in the order of `classes_`."""
-        rows = self._columns(X).rows()
-        tree = self.tree_
-        answers = self._places(tree.labels(rows))
+        columns, tree = self._columns(X), self.tree_
+        answers = self._places(tree.target.values).take(tree.class_places(columns))
         shares = np.zeros((len(answers), len(self.classes_)))
-        shares[:, self._places(list(tree.root.counts))] = tree.shares(rows)
+        shares[:, self._places(list(tree.root.counts))] = tree.shares(columns)
         # In an even vote, the tree's answer is raised by the last bit, so that `argmax` finds it.
         (even,) = np.nonzero(shares.argmax(axis=1) != answers)
         shares[even, answers[even]] = np.nextafter(shares[even].max(axis=1), 1)
@@ -172,7 +171,8 @@ def _as_given(X: Any) -> Any:
         return X
     if isinstance(X, list | tuple):
         X = np.array(X, dtype=object)
-    return check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    checked = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    return X if np.ma.isMaskedArray(X) else checked  # the check takes off the mask, and so the gaps
 
 
 def _class_name(y: Any) -> str:

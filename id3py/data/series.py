@@ -32,6 +32,17 @@ class Series:
             return cells
         return pick(*self.coded)
 
+    def cells_at(self, places: Sequence[int]) -> Sequence[Value | None]:
+        """The same for these rows alone."""
+        if self.kind == "numbers":  # they may all differ, which makes coding slow
+            return pick(self.cells(), places)
+        values, codes = self.coded
+        return pick(values, pick(codes, places))
+
+    def for_numpy(self) -> Any:
+        """The cells in a form that NumPy can take."""
+        return self.source
+
     @cached_property
     def coded(self) -> tuple[list[Value | None], Codes]:
         """The distinct values as first met, and each row's index among them."""
@@ -103,6 +114,12 @@ class NarwhalsSeries(Series):
         else:
             kind = "numbers" if source.dtype.is_numeric() else "objects"
         super().__init__(cell_text(source.name), source, kind)
+
+    def for_numpy(self) -> Any:
+        import narwhals
+
+        is_whole = self.source.dtype.is_integer()  # NumPy has no type for the longest of these
+        return self.source.cast(narwhals.Float64) if is_whole else self.source
 
     def _listed(self) -> list[Any]:
         cells: list[Any] = self.source.to_list()

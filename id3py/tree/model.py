@@ -22,10 +22,10 @@ from .explain import Explanation, explain
 from .nested import Nested, from_nested, to_nested
 from .nodes import Node, Path, flatten
 from .outline import to_text
-from .walk import GapRule, Row, answer, class_shares, descend, find_ends
+from .walk import GapRule, Row, answer, descend, find_ends, row_shares
 
 if TYPE_CHECKING:
-    from .bulk import Steps
+    from .bulk import Arrival, Steps
 
 Given = Mapping[str, object] | Sequence[object]  # cells by column name, or in the table's order
 
@@ -93,20 +93,35 @@ class Tree(Displayed):
 
     def class_places(self, columns: Columns) -> Sequence[int]:
         """For each row of a DataFrame, where its class stands in `target.values`."""
-        steps = self._steps if "numpy" in sys.modules else None
-        if steps and all(feature in columns.given for feature in steps.slots):
-            return steps.classify(columns, self.gap_rule)
+        if arrival := self._send(columns):
+            return arrival.class_places()
         place = {label: at for at, label in enumerate(self.target.values)}
         return pick(place, self.labels(columns.rows()))
 
+    @collector_paused()
+    def shares(self, columns: Columns) -> Any:
+        """For each row of a DataFrame, the shares of the classes in the root's counts."""
+        if arrival := self._send(columns):
+            return arrival.shares()
+        found = []
+        at_leaf: dict[Node, list[float]] = {}
+        for row in columns.rows().cells:
+            node = descend(self.root, row)
+            found.append(at_leaf.get(node) or row_shares(self.root, row, self.gap_rule))
+            if node.split is None:
+                at_leaf[node] = found[-1]
+        return found
+
+    def _send(self, columns: Columns) -> "Arrival | None":
+        steps = self._steps if "numpy" in sys.modules else None
+        return steps.send(columns, self.gap_rule) if steps else None
+
     @cached_property
     def _steps(self) -> "Steps | None":
-        """The quick way for many rows, if the tree has counts to fall back on and no numbers."""
+        """The quick way for many rows, if the tree has counts to fall back on."""
         from .bulk import steps_for  # needs NumPy
 
-        if not self.root.counts or any(feature.numeric for feature in self.inputs):
-            return None
-        return steps_for(self.root, self.target.values)
+        return steps_for(self.root, self.target.values) if self.root.counts else None
 
     def falls_back(self, row: Row) -> bool:
         """Whether the row, before any gap, meets a value that no training row there had."""
@@ -122,22 +137,6 @@ class Tree(Displayed):
         if problems:
             raise problems[min(problems)]
         return labels
-
-    @collector_paused()
-    def shares(self, rows: Rows) -> list[list[float]]:
-        """For each row, how likely each class is, in the order of the root's counts."""
-        found = []
-        at_leaf: dict[Node, list[float]] = {}
-        for row in rows.cells:
-            node = descend(self.root, row)
-            shares = at_leaf.get(node)
-            if shares is None:
-                ends = find_ends(self.root, row, self.gap_rule, with_paths=False)
-                shares = list(class_shares(self.root, ends).values())
-                if node.split is None:
-                    at_leaf[node] = shares
-            found.append(shares)
-        return found
 
     @collector_paused()
     def answers(self, rows: Rows) -> tuple[list[Value], dict[int, DataError]]:

@@ -135,6 +135,11 @@ def class_shares(root: Node, ends: list[End]) -> Counts:
     return shares
 
 
+def row_shares(root: Node, row: Row, rule: GapRule) -> list[float]:
+    """How likely each class is for this row, in the order of the root's counts."""
+    return list(class_shares(root, find_ends(root, row, rule, with_paths=False)).values())
+
+
 def verdict(root: Node, ends: list[End]) -> Value:
     """The class for a row that came to these ends; an even vote goes to the table's first class."""
     return ends[0].node.label if len(ends) == 1 else heaviest(class_shares(root, ends))[0]

@@ -184,17 +184,52 @@ def test_a_frames_tree_is_the_references(library, drawn, missing):
     assert tree.to_dict() == Reference(rows, numeric, missing=missing).tree()
 
 
-@given(tables(numbers=False), st.sampled_from(["weights", "value"]), st.booleans(), st.data())
-def test_all_rows_at_once_get_what_each_gets_alone(drawn, missing, empty, data):
+@either
+@given(tables(), st.sampled_from(["weights", "value"]), st.booleans(), st.data())
+def test_all_rows_at_once_get_what_each_gets_alone(library, drawn, missing, empty, data):
     rows, numeric = drawn
-    names = [f"c{at}" for at in range(len(numeric))]
-    tree = id3py.fit(
-        pd.DataFrame(rows, columns=[*names, "y"]), missing=missing, empty_branches=empty
-    )
-    cell = st.sampled_from([*"abcdeA", None])
-    new = data.draw(st.lists(st.tuples(*[cell] * len(names)), min_size=1))
-    alone = [tree.classify(dict(zip(names, row))) for row in new]
-    assert tree.classify_all(pd.DataFrame(new, columns=names)) == alone
+    roles = {f"c{at}": "number" if is_so else "category" for at, is_so in enumerate(numeric)}
+
+    def frame_of(rows):
+        columns = dict(zip(roles, map(list, zip(*rows))))
+        for name in [name for name, role in roles.items() if role == "number"]:
+            columns[name] = np.array(columns[name], dtype=float)
+        return library.DataFrame(columns)
+
+    model = id3py.ID3Classifier(roles=roles, missing=missing, empty_branches=empty)
+    tree = model.fit(frame_of(rows), [row[-1] for row in rows]).tree_
+    word = st.sampled_from([*"abcdeA", None])
+    number = st.integers(-14, 26).map(lambda it: it / 4) | st.none()  # some are thresholds
+    cells = st.tuples(*(number if is_so else word for is_so in numeric))
+    new = data.draw(st.lists(cells, min_size=1))
+    alone = [tree.explain(dict(zip(roles, row))) for row in new]
+    assert tree.classify_all(frame_of(new)) == [each.label for each in alone]
+    shares = [[each.shares.get(label, 0) for label in model.classes_] for each in alone]
+    assert model.predict_proba(frame_of(new)) == pytest.approx(np.array(shares))
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pd.array([2**60, 2**60 + 20, 2**60 + 40, None], dtype="Int64"),
+        pd.array([1, 20, 40, None], dtype="UInt8"),
+        pd.array([0.1, 0.2, 0.3, None], dtype="Float32"),
+        pl.Series([Decimal("0.1"), Decimal("0.2"), Decimal("0.3"), None]),
+        pl.Series([1, 20, 40, None], dtype=pl.Int128),
+    ],
+    ids=lambda column: str(column.dtype),
+)
+def test_numbers_of_any_type_are_classified_as_they_were_learnt(column):
+    frame = (pl if isinstance(column, pl.Series) else pd).DataFrame({"x": column})
+    tree = id3py.ID3Classifier(roles={"x": "number"}).fit(frame[:3], list("abb")).tree_
+    assert tree.classify_all(frame) == list("abbb")
+
+
+def test_a_masked_cell_is_a_gap():
+    X = np.ma.array([[0.1], [0.2], [0.3], [0.1]], mask=[0, 0, 0, 1])
+    tree = id3py.ID3Classifier().fit(X.data[:3], list("abb")).tree_
+    assert tree.classify_all(X) == list("abbb")
+    assert id3py.ID3Classifier().fit(X[:3], list("abb")).predict(X).tolist() == list("abbb")
 
 
 def test_a_column_of_many_values():
