@@ -96,7 +96,7 @@ export function save() {
   now.draft = { id, edited, savedAt: Math.max(Date.now(), now.draft.savedAt + 1) };
   // A frame that is only looked at stores nothing, and so opens its link again.
   if (edited || !isEmbedded) store({ ...now.draft, title: titleOf(lesson), lesson });
-  noteShown(id, lesson.place, address());
+  noteShown(id, lesson, address());
   if (now.listedFor !== id) listWork();
 }
 

@@ -44,19 +44,20 @@ export const addressOf = (place) =>
   location.pathname + location.search + (place === "explore" ? "" : `#${place}`);
 
 /**
- * Notes the draft and the place that are on show, for a reload and for Back.
+ * Notes the draft, the place and the tool that are on show, for a reload and for Back.
  * @param {string} draft
- * @param {string} place
+ * @param {{place: string, tool: string}} shown
  * @param {"link" | "own" | "unread link"} holds what the address is to hold
  */
-export function noteShown(draft, place, holds) {
+export function noteShown(draft, { place, tool }, holds) {
   attempt(() => sessionStorage.setItem(SHOWN, draft));
   // A link that could not be opened has to be tried again on a reload.
   if (isEmbedded || holds === "unread link") return;
   const address = new URL(holds === "link" ? location.href : addressOf(place), location.href).href;
-  const isNoted = draftInHistory() === draft && history.state.place === place;
+  const noted = history.state;
+  const isNoted = noted?.draft === draft && noted.place === place && noted.tool === tool;
   if (!isNoted || address !== location.href)
-    history.replaceState({ draft, place, run }, "", address);
+    history.replaceState({ draft, place, tool, run }, "", address);
 }
 
 /**

@@ -52,13 +52,15 @@ export async function openFirstLesson() {
 /** Back, Forward, or a link that was put in the address of this very page. */
 async function followHistory() {
   await reporting(async () => {
-    const place = placeInAddress() ?? history.state?.place;
-    if (staysInRun()) return update(arrivingAt(place ?? "explore"));
+    const place = placeInAddress() ?? history.state?.place ?? "explore";
+    const tool = history.state?.tool;
+    const arrive = () => update(arrivingAt(place, { ...lesson, tool: tool ?? lesson.tool }));
+    if (staysInRun()) return arrive();
     const found = await findDraft(draftInHistory());
     if (!found && isLink(location.hash)) return followLink();
     if (found) open(...found);
     catchUp();
-    update(arrivingAt(place ?? "explore"));
+    arrive();
     if (isLink(location.hash)) markLinked();
   });
 }

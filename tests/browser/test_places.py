@@ -68,6 +68,16 @@ def test_each_place_has_an_address_and_back_returns(site, visit):
     expect(page.locator("#picture")).to_be_visible()
 
 
+def test_back_returns_to_the_tool_that_was_open(visit):
+    page = visit()
+    for selector in ("#tab-test", "#place-practise", "#tab-mark", "#place-explore"):
+        click(page, selector)
+    page.go_back()
+    expect(page.locator("#hand-ins")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#tab-test")).to_have_attribute("aria-selected", "true")
+
+
 def test_back_changes_the_place_and_not_the_table(visit):
     page = visit()
     click(page, "#present")
