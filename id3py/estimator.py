@@ -1,14 +1,17 @@
 """ID3 as a scikit-learn classifier: a shell that hands X and y to the one learner."""
 
+import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import _safe_indexing, check_array, check_consistent_length, column_or_1d
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from .data.doubts import is_continuous
 from .data.frames import DataFrame, cells_of, is_frame, series_in
 from .data.given import plain_value
 from .data.roles import ByColumn, by_position
@@ -35,6 +38,8 @@ from .tree.model import Tree
 
 Array = np.ndarray[Any, Any]
 INPUT_ROLES = ("category", "number", "ignored")
+# In a search or a pipeline nobody sees the table, so these of its notices become warnings.
+DOUBTS = ("identifier", "near_identifier", "numbers_as_text")
 
 
 class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -98,7 +103,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         X, has_names = _as_given(X), is_frame(X)
         validate_data(self, X, y, skip_check_array=True)
-        labels = column_or_1d(y, warn=True)
+        labels = column_or_1d(np.asarray(y), warn=True)  # alone, it makes floats of nullable types
         check_consistent_length(X, labels)
         classes = Series(_class_name(y), labels, "categories")
         self.classes_ = _classes(classes)
@@ -110,6 +115,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             classes = Series(classes.name, labels[kept], "categories")
 
         table = _table(series_in(X), classes, roles, spellings)
+        _warn_of_doubts(table)
         rows = None if weights is None else Sample.weighted(weights.tolist())
         self.tree_ = Training(table, options, rows).checked().tree
         self._criterion, self._has_names = options.criterion, has_names
@@ -187,8 +193,19 @@ def _classes(labels: Series) -> Array:
         raise DataError("no_label", place=Message("place.row", row=row))
     classes: Array = labels.source[[codes.index(code) for code in range(len(values))]]
     if not all(isinstance(label, str) for label in classes):
-        check_classification_targets(np.repeat(classes, 2))  # it warns if most labels are unique
+        kind = type_of_target(np.repeat(classes, 2), "y")  # it warns if most labels are unique
+        if kind not in ("binary", "multiclass"):
+            raise DataError("label_type", kind=kind)
     return np.sort(classes)
+
+
+def _warn_of_doubts(table: Table) -> None:
+    doubts = [notice for notice in table.notices if notice.key.removeprefix("notice.") in DOUBTS]
+    classes = table.classes
+    if not isinstance(classes.values[0], str) and is_continuous(classes, len(table)):
+        doubts.append(Message("notice.y_continuous", count=len(classes.values), rows=len(table)))
+    for doubt in doubts:
+        warnings.warn(doubt.text(), stacklevel=3)
 
 
 def _weights(sample_weight: Any, count: int) -> Array:
@@ -203,12 +220,16 @@ def _weights(sample_weight: Any, count: int) -> Array:
 
 
 def _table(columns: list[Series], classes: Series, roles: ByColumn, spellings: ByColumn) -> Table:
-    """X's columns, and then the class. Unnamed ones are x0, x1 ..., as in scikit-learn."""
-    for at, column in enumerate(columns):
-        column.name = column.name or f"x{at}"
-    names = [column.name for column in columns]
-    while classes.name in names:
+    """X's columns, and then the class. An array's are x0, x1 ..., as in scikit-learn."""
+    if not any(column.name for column in columns):
+        for at, column in enumerate(columns):
+            column.name = f"x{at}"
+    while classes.name in [column.name for column in columns]:
         classes.name += "_"
     cells = cells_of([*columns, classes])
-    stated = by_position(names, roles, "roles", INPUT_ROLES)
-    return table_of_cells(cells, -1, stated, None, spellings, guess_count=False)
+    inputs = replace(cells, columns=cells.columns[:-1])
+    stated = by_position(inputs, roles, "roles", INPUT_ROLES)
+    by_name = {cells.columns[at].name: role for at, role in stated.items()}
+    return table_of_cells(
+        cells, cells.columns[-1].name, by_name, None, spellings, guess_count=False
+    )

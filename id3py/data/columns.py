@@ -129,6 +129,11 @@ def read_numbers(text: TextColumn, decimal: str | None, hint: str | None) -> Num
     return numbers
 
 
+def are_plain_numbers(cells: Sequence[str]) -> bool:
+    """Whether all are numbers as a program writes them."""
+    return bool(cells) and all(PLAIN_NUMBERS.fullmatch(cell + "\n") for cell in cells)
+
+
 def _is_numeric(text: TextColumn, numbers: Numbers | None) -> bool:
     """Whether the column is measurements, but for gaps and a rare stray word."""
     if numbers is None or not numbers.distinct:

@@ -57,8 +57,9 @@ def plain_value(cell: Any) -> Value | None:
         return bool(cell)
     if isinstance(cell, Integral):
         return int(cell)
-    is_number = isinstance(cell, Number) and not isinstance(cell, complex)
-    return float(cell) if is_number else str(cell).removesuffix(MIDNIGHT)
+    if isinstance(cell, Number) and not isinstance(cell, complex):
+        return float(cell)  # type: ignore[arg-type]
+    return str(cell).removesuffix(MIDNIGHT) if hasattr(cell, "year") else str(cell)
 
 
 def columns_of(rows: Rows, names: Sequence[str]) -> list[TextColumn]:

@@ -8,6 +8,7 @@ from ..messages import Message
 from .cells import Cells, TextColumn
 from .columns import Column
 from .counts import times_in
+from .given import GivenNumbers
 from .values import fold
 
 NAMES = re.compile(
@@ -77,6 +78,8 @@ def counts_up(column: Column) -> bool:
 def _names_rows(
     text: TextColumn, column: Column, headless: bool, times: Sequence[int] | None
 ) -> bool:
+    if isinstance(text.spellings, GivenNumbers) and text.role == "number":  # a DataFrame's floats
+        return False
     filled, size = len(column.codes) - column.gaps, len(column.values)
     if times and not headless and not is_identifier_name(text.name):  # each copy has the value
         filled = sum(count for count, code in zip(times, column.codes) if code < size)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 
 from ..messages import DataError, Message
-from .cells import TextColumn
+from .cells import Cells, TextColumn
 from .ignored import ENOUGH_ROWS, is_identifier_name
 from .values import GAPS, fold
 
@@ -30,13 +30,20 @@ def find_column(names: Sequence[str], wanted: str | int) -> int:
     raise DataError("no_column", column=wanted, columns=list(names))
 
 
+def find_in(cells: Cells, wanted: str | int) -> int:
+    """The same, except that a DataFrame may have a number as a column's name."""
+    names = [text.name for text in cells.columns]
+    is_name = cells.sheet.form == "frame" and str(wanted) in names
+    return find_column(names, str(wanted) if is_name else wanted)
+
+
 def check_mapping(option: str, value: object) -> None:
     if not isinstance(value, Mapping):
         raise DataError("not_mapping", option=option, value=repr(value))
 
 
 def by_position(
-    names: Sequence[str], choices: ByColumn, option: str, allowed: Sequence[str]
+    cells: Cells, choices: ByColumn, option: str, allowed: Sequence[str]
 ) -> dict[int, str]:
     """The user's choices for single columns, checked."""
     check_mapping(option, {} if choices is None else choices)
@@ -44,20 +51,19 @@ def by_position(
     for column, choice in (choices or {}).items():
         if choice not in allowed:
             raise DataError("bad_option", option=option, value=choice, allowed=allowed)
-        at = find_column(names, column)
+        at = find_in(cells, column)
         if found.setdefault(at, choice) != choice:
-            raise DataError("two_choices", column=names[at], first=found[at], second=choice)
+            name = cells.columns[at].name
+            raise DataError("two_choices", column=name, first=found[at], second=choice)
     return found
 
 
-def stated_roles(
-    texts: list[TextColumn], target: str | int | None, roles: ByColumn
-) -> dict[int, str]:
+def stated_roles(cells: Cells, target: str | int | None, roles: ByColumn) -> dict[int, str]:
     """The user's roles, on top of those that the file declares. One at most is "class"."""
-    names = [text.name for text in texts]
-    stated = by_position(names, roles, "roles", ROLES)
+    names = [text.name for text in cells.columns]
+    stated = by_position(cells, roles, "roles", ROLES)
     if target is not None:
-        at = find_column(names, target)
+        at = find_in(cells, target)
         if stated.get(at) not in (None, "class", "category"):  # a class is a category too
             raise DataError("two_choices", column=names[at], first="class", second=stated[at])
         stated[at] = "class"
@@ -67,7 +73,7 @@ def stated_roles(
     counts = [names[at] for at, role in stated.items() if role == "count"]
     if len(counts) > 1:
         raise DataError("two_counts", columns=counts)
-    for at, text in enumerate(texts):
+    for at, text in enumerate(cells.columns):
         if text.role == "ignored" or (text.role == "class" and "class" not in stated.values()):
             stated.setdefault(at, text.role)
     return stated

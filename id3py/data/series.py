@@ -9,8 +9,9 @@ from typing import Any
 from ..messages import DataError
 from .cells import TextColumn
 from .coding import Codes, code_cells, pick, recode
+from .columns import are_plain_numbers
 from .given import NUMBER_TYPES, GivenNumbers, GivenValues, code_numbers, plain_value
-from .values import Value, cell_text
+from .values import GAPS, Value, cell_text
 
 NUMPY_KINDS = {"f": "numbers", "i": "numbers", "u": "numbers", "U": "text"}
 
@@ -46,18 +47,22 @@ class Series:
     @cached_property
     def coded(self) -> tuple[list[Value | None], Codes]:
         """The distinct values as first met, and each row's index among them."""
-        try:
-            distinct, codes = self._distinct()
-        except TypeError:  # a cell such as a list, which only its text can tell from another
-            distinct, codes = code_cells(list(map(plain_value, self._listed())))
+        distinct, codes = self._as_given
         return list(map(plain_value, distinct)), codes
+
+    @cached_property
+    def _as_given(self) -> tuple[list[Any], Codes]:
+        try:
+            return self._distinct()
+        except TypeError:  # a cell such as a list, which only its text can tell from another
+            return code_cells(list(map(plain_value, self._listed())))
 
     def column(self) -> TextColumn:
         """The column, ready to be given its role."""
         if self.kind == "numbers" and (found := code_numbers(self._listed())):
             return self._of_numbers(*found)
         values, codes = self.coded
-        if self.kind == "text":  # NumPy makes text of any numbers that stand beside words
+        if self._lost_its_type():
             return TextColumn(self.name, list(map(cell_text, values)), codes)
         column = TextColumn(self.name, GivenValues(values), codes, role="category")
         for code, value in enumerate(values):
@@ -66,6 +71,14 @@ class Series:
         if self.kind != "categories" and (found := code_numbers(values)):
             return self._of_numbers(found[0], recode(codes, found[1]))
         return column
+
+    def _lost_its_type(self) -> bool:
+        """NumPy makes text of numbers beside words, and `read_csv` of numbers beside a "?"."""
+        if self.kind != "objects":
+            return self.kind == "text"
+        strings = [cell_text(cell) for cell in self._as_given[0] if isinstance(cell, str)]
+        others = [cell for cell in strings if cell not in GAPS]
+        return len(others) < len(strings) and are_plain_numbers(others)
 
     def _of_numbers(self, numbers: GivenNumbers, codes: Codes) -> TextColumn:
         """Whole numbers may be measurements or codes, so their role is left to the usual guess."""
@@ -84,7 +97,8 @@ class PandasSeries(Series):
     """pandas can code a column without making a Python object of each cell."""
 
     def __init__(self, name: str, source: Any) -> None:
-        super().__init__(name, source, "categories" if source.dtype.name == "category" else "")
+        is_categorical = source.dtype.name.startswith(("category", "dictionary"))  # or Arrow's
+        super().__init__(name, source, "categories" if is_categorical else "")
         if self.kind == "text":  # Arrow's strings are strings by choice
             self.kind = "objects"
 
@@ -92,7 +106,7 @@ class PandasSeries(Series):
         import pandas
 
         cells = self.source.array
-        if self.kind == "categories":
+        if isinstance(cells, pandas.Categorical):
             codes, met = pandas.factorize(cells.codes)
             distinct = list(pick([*cells.categories.tolist(), None], met.tolist()))  # a gap is -1
         else:

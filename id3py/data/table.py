@@ -12,12 +12,12 @@ from .cells import Cells, name_columns, read_cells
 from .coding import pick, recode
 from .columns import Column, typed_column
 from .counts import count_column, is_summary, likely_count, times_in
-from .doubts import class_doubts, counter_in_use, is_continuous, odd_end_rows
+from .doubts import class_doubts, counter_in_use, is_continuous, numbers_as_text, odd_end_rows
 from .formats import read_file, sheet_of_bytes, sheet_of_text
 from .frames import DataFrame, cells_of, has_columns, series_in
 from .given import GivenNumbers, GivenValues, columns_of
 from .ignored import ignore_useless
-from .roles import ByColumn, by_position, find_column, guess_class, stated_roles
+from .roles import ByColumn, by_position, find_column, find_in, guess_class, stated_roles
 from .sheet import Sheet
 from .spellings import SPELLINGS
 from .values import Value, cell_text, decimal_marks
@@ -71,6 +71,10 @@ class Table(Displayed):
     def rows(self) -> list[tuple[Value | None, ...]]:
         """Every row's values, with None for a missing cell."""
         return list(zip(*(column.cells() for column in self.columns)))
+
+    def find(self, column: str | int) -> int:
+        """The position of a column that is given by name or by position."""
+        return find_in(self.cells, column) if self.cells else find_column(self.names, column)
 
 
 def read_table(
@@ -135,7 +139,7 @@ def as_table(
     """A table as it is, or the table for a DataFrame or an array."""
     if not isinstance(given, Table):
         return make_table(given, None, target, roles=roles, spellings=spellings)
-    is_its_class = target is None or find_column(given.names, target) == given.class_index
+    is_its_class = target is None or given.find(target) == given.class_index
     if roles or spellings or not is_its_class:
         raise DataError("table_is_read", target=given.target)
     return given
@@ -156,8 +160,6 @@ def _table_of_frame(
     cells = cells_of(columns)
     if len(columns) < 2:
         raise DataError("one_column", column=cells.columns[0].name)
-    if str(target) in [column.name for column in columns]:  # pandas may name a column by a number
-        target = str(target)
     table = table_of_cells(cells, target, roles, None, spellings)
     given = cells.columns[table.class_index].spellings
     if isinstance(given, GivenNumbers) and is_continuous(table.classes, table.total):
@@ -177,8 +179,8 @@ def table_of_cells(
     if decimal not in (None, ".", ","):
         raise DataError("bad_option", option="decimal", value=decimal, allowed=["'.'", "','"])
     texts = cells.columns
-    stated = stated_roles(texts, target, roles)
-    spelt = by_position([text.name for text in texts], spellings, "spellings", SPELLINGS)
+    stated = stated_roles(cells, target, roles)
+    spelt = by_position(cells, spellings, "spellings", SPELLINGS)
     at = likely_count(texts, stated) if guess_count and "count" not in stated.values() else None
     if at is not None:
         with suppress(DataError):  # then it is no count column, and any other fault comes again
@@ -200,6 +202,7 @@ def _columns(
         at, remarks = guess_class(texts, stated)
         stated = stated | {at: "class"}
         notices += remarks
+    notices += numbers_as_text([text for at, text in enumerate(texts) if at not in stated])
     hint = _decimal_hint(cells)
     typed: list[tuple[Column, list[Message]]] = []
     for at, text in enumerate(texts):

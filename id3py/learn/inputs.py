@@ -10,7 +10,6 @@ from itertools import accumulate
 from ..data.coding import Codes, pick, recode
 from ..data.columns import Column
 from ..data.feature import Feature, range_names, seen_in
-from ..data.roles import find_column
 from ..data.table import Table
 from ..data.values import GAP, Value, tidy
 from ..messages import DataError
@@ -33,7 +32,7 @@ class Input:
 
 def prepare(table: Table, options: Options, rows: Sample) -> tuple[list[Feature], list[Input]]:
     """Every column as the tree will know it, and the usable ones. Ranges come from `rows` alone."""
-    ranges = {find_column(table.names, name): rule for name, rule in options.ranges.items()}
+    ranges = {table.find(name): rule for name, rule in options.ranges.items()}
     features, inputs = [], []
     for index, column in enumerate(table.columns):
         feature = Feature(column.name, index, column.role, unit=column.unit, decimal=column.decimal)

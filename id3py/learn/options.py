@@ -101,10 +101,10 @@ def make_options(book: str | None = None, **chosen: Any) -> Options:
 
 def column_and_threshold(split: ForcedSplit) -> tuple[str, float | None]:
     if not isinstance(split, tuple | list):
-        return split, None
+        return str(split), None
     if len(split) != 2 or not isinstance(split[1], Real) or not math.isfinite(split[1]):
         raise DataError("bad_force", value=repr(split))
-    return split[0], tidy(float(split[1]))
+    return str(split[0]), tidy(float(split[1]))
 
 
 def forced_text(split: ForcedSplit) -> str:

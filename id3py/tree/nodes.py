@@ -109,7 +109,7 @@ def find(root: Node, at: Sequence[Sequence[object]]) -> list[tuple[Path, Node]]:
     for column, branch in at:
         path, node = trail[-1]
         split = node.grown
-        keys = split.branches if split and split.feature.name == column else {}
+        keys = split.branches if split and split.feature.name == str(column) else {}
         key = next((key for key in keys if str(key) == str(branch)), None)
         if key is None:
             raise DataError("no_node", path=path_text(at))
