@@ -1,4 +1,4 @@
-"""How a table, a tree, a working and a score look in a notebook.
+"""How a table, a tree, a working, a score and an explanation look in a notebook.
 
 An untrusted notebook drops style sheets, scripts, MathML and inline SVG. So styles stand on each
 tag, formulas are text, and the picture is an image.
@@ -15,6 +15,7 @@ from ..display import html_of
 from ..export import render
 from ..learn.evaluate import Score
 from ..messages import clip_text
+from ..tree.explain import Explanation
 from ..tree.model import Tree
 from ..tree.outline import to_html
 from .arithmetic import Arithmetic
@@ -123,6 +124,12 @@ def _working_html(working: Working, lang: str, digits: int) -> str:
 def _score_html(score: Score, lang: str, digits: int) -> str:
     notices = [notice.text(lang) for notice in score.notices]
     return framed(blocks_html([*report(score, Writer(lang=lang)), *notices]))
+
+
+@html_of.register
+def _explanation_html(explanation: Explanation, lang: str, digits: int) -> str:
+    """Its sentences are already in the language that `explain` was given."""
+    return framed(blocks_html(sentence for _, sentence in explanation.steps))
 
 
 def _cell(column: Column, row: int) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..data.values import GAP, Value
+from ..display import Displayed
 from ..messages import say
 from ..rounding import percent
 from .nodes import Counts, Node, Path, Split
@@ -15,7 +16,7 @@ LISTED = 30  # branches in one sentence
 
 
 @dataclass
-class Explanation:
+class Explanation(Displayed):
     label: Value
     shares: Counts  # how likely each class is
     ends: list[End]  # one, unless a missing cell sent the row down several branches

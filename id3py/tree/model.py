@@ -11,6 +11,7 @@ from ..collector import collector_paused
 from ..data.coding import pick
 from ..data.feature import Feature
 from ..data.frames import DataFrame, has_columns, is_frame
+from ..data.given import plain_value
 from ..data.values import GAP, Value
 from ..display import Displayed
 from ..messages import DataError, Message
@@ -82,7 +83,7 @@ class Tree(Displayed):
         numbers = range(1, len(given) + 1)
         if set(map(type, given)) <= {list, tuple}:
             return self.labels(line_up(self._lineup, given, numbers))
-        if not any(hasattr(row, "items") for row in given):
+        if all(self._by_name(row) is None for row in given):
             return self.labels(line_up(self._lineup, list(map(_cells_of, given)), numbers))
         for at, row in enumerate(given):
             try:
@@ -216,9 +217,9 @@ class Tree(Displayed):
                 raise DataError("not_one_row", count=len(rows.cells))
             self.labels(rows)  # refuses a column that is lacking
             return rows.cells[0]
-        if hasattr(row, "items"):
-            named = dict(row.items())
-            found, given = [self._lineup.by_names(list(named))], list(named.values())
+        if (named := self._by_name(row)) is not None:
+            found = [self._lineup.by_names(list(named))]
+            given = [cell if cell.__hash__ else plain_value(cell) for cell in named.values()]
         else:
             given = _cells_of(row)
             found = believable(self._lineup.best_for_row(given), given)
@@ -231,6 +232,15 @@ class Tree(Displayed):
         if error := self._misspelt(found[0], cells):
             raise error
         return cells
+
+    def _by_name(self, row: Any) -> dict[object, Any] | None:
+        """The row's cells, if it names them. A named tuple has to name every input for that."""
+        if hasattr(row, "items"):
+            return dict(row.items())
+        if hasattr(row, "_asdict"):
+            absent = self._lineup.by_names(row._fields).absent
+            return None if any(column.is_input for column in absent) else row._asdict()
+        return None
 
     def _misspelt(self, reading: Reading | None, cells: Row) -> DataError | None:
         """A column left out is missing, unless an unknown name suggests that it was misspelt."""

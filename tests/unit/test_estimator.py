@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_diabetes, load_iris
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -124,6 +124,28 @@ def test_labels_and_cells_keep_their_types():
         assert repr(ID3Classifier().fit(rows, labels).predict(rows).tolist()) == repr(labels)
 
 
+@pytest.mark.parametrize(("dtype", "kind"), [("boolean", "b"), ("Int64", "i"), ("category", "b")])
+def test_nullable_classes_keep_their_type(dtype, kind):
+    assert ID3Classifier().fit(X, Y.eq("Yes").astype(dtype)).predict(X).dtype.kind == kind
+
+
+def test_a_column_with_a_blank_name():
+    frame = X.rename(columns={"Outlook": ""})
+    assert ID3Classifier().fit(frame, Y).predict(frame).tolist() == CLASSES
+
+
+def test_what_the_table_would_have_said_is_a_warning(recwarn):
+    named = X.assign(Day=[f"D{at}" for at in range(14)])
+    ID3Classifier().fit(X, Y)
+    ID3Classifier(roles={"Day": "ignored"}).fit(named, Y)
+    ID3Classifier().fit(X, Y.eq("Yes").astype(float))
+    assert not recwarn
+    with pytest.warns(UserWarning, match="“Day”.*is ignored"):
+        ID3Classifier().fit(named, Y)
+    with pytest.warns(UserWarning, match="214 different numbers in 442 rows"):
+        ID3Classifier(max_depth=1).fit(*load_diabetes(return_X_y=True))
+
+
 def test_a_column_named_count_or_y_is_an_input_like_any_other():
     frame = pd.DataFrame({"count": [1, 2], "y": ["p", "p"], "z": ["q", "q"]})
     assert ID3Classifier().fit(frame, ["a", "b"]).tree_.to_dict() == {"count": {1: "a", 2: "b"}}
@@ -151,6 +173,7 @@ def test_bagging_and_boosting_take_strings():
     ("arguments", "words"),
     [
         ((X, np.linspace(0, 1, 14)), "continuous"),
+        ((X, pd.qcut(pd.Series(range(14)), 2)), "bins as strings"),
         ((X, Y[:5]), "inconsistent numbers"),
         ((X, Y.where(Y.index != 2)), "3 has no class"),
         ((X, Y, [-1] * 14), "not negative"),

@@ -12,6 +12,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.datasets import load_diabetes
 
 import id3py
 from id3py.examples import example_text
@@ -291,6 +292,58 @@ def test_a_column_that_pandas_names_by_a_number():
     assert id3py.fit(frame, target=2).to_dict() == {"1": {"p": "a", "q": "b"}}
 
 
+def test_such_a_name_comes_before_a_position_wherever_a_column_is_given():
+    frame = READERS["pandas"](example_text("weather-numeric")).set_axis([1, 2, 3, 4, 5], axis=1)
+    table = id3py.make_table(frame, roles={1: "ignored", 4: "class"})
+    assert (table.roles["1"], table.target) == ("ignored", "4")
+    assert id3py.fit(table, target=4).target.name == "4"
+    assert list(id3py.fit(frame, ranges={3: [80]}, force={(): 3}).to_dict()["3"]) == ["<=80", ">80"]
+    assert id3py.working(frame, [(1, "sunny")]).best == ["3"]
+    model = id3py.ID3Classifier(roles={1: "ignored", 4: "ignored"}).fit(
+        frame[[1, 2, 3, 4]], frame[5]
+    )
+    assert [column.name for column in model.tree_.inputs] == ["2", "3"]
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_question_mark_among_numbers_leaves_them_numbers(reader):
+    text = example_text("weather-numeric").replace(",85,", ",?,")
+    frame, tree = READERS[reader](text), id3py.fit(id3py.parse_table(text))
+    assert id3py.gains(frame) == id3py.gains(id3py.parse_table(text))
+    assert str(id3py.fit(frame)).lower() == str(tree).lower()
+    assert id3py.fit(frame).classify_all(frame) == tree.classify_all(id3py.parse_rows(tree, text))
+
+
+def test_other_strings_are_believed_with_a_notice_if_they_look_like_measurements():
+    frame = pd.DataFrame({"x": [f"{at}.5" for at in range(6)] * 2, "y": list("ab") * 6})
+    table = id3py.make_table(frame)
+    assert table.roles["x"] == "category"
+    assert ["as strings" in notice.text() for notice in table.notices] == [True]
+    assert not id3py.make_table(frame, roles={"x": "category"}).notices
+
+
+def test_floats_are_numbers_under_any_name():
+    frame = pd.DataFrame({"day": np.arange(1.0, 31), "k": "same", "y": [0] * 15 + [1] * 15})
+    assert id3py.fit(frame).to_dict() == {"day": {"<=15.5": 0, ">15.5": 1}}
+
+
+def test_named_tuples_go_by_name_if_they_name_every_input():
+    tree, rows = id3py.fit(tennis()), list(tennis().iloc[:, ::-1].itertuples())
+    assert list(map(tree.classify, rows)) == tree.classify_all(rows) == CLASSES
+    others = tennis().set_axis(list("abcde"), axis=1).itertuples(index=False)
+    assert tree.classify_all(others) == CLASSES
+
+
+@pytest.mark.parametrize(
+    "cells", [pd.to_timedelta(["1D", "1D", "2D", "2D"]), [[1], [1], [2], [2]]], ids=["time", "list"]
+)
+def test_an_unusual_cell_is_the_same_in_a_frame_and_in_one_row(cells):
+    frame = pd.DataFrame({"x": cells, "y": list("aabb")})
+    tree = id3py.fit(frame)
+    assert [tree.classify(row) for _, row in frame.iterrows()] == list("aabb")
+    assert tree.classify_all(frame) == list("aabb")
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -304,6 +357,7 @@ def test_a_column_that_pandas_names_by_a_number():
         (lambda: id3py.fit(pl.DataFrame({"a": [1]}).lazy()), "collect"),
         (lambda: id3py.fit(pd.DataFrame({"x": [1, 2], "y": [0.5, 1.7]})), "“y” is continuous"),
         (lambda: id3py.fit(pd.DataFrame({"x": [1] * 30, "y": range(30)})), "“y” is continuous"),
+        (lambda: id3py.fit(load_diabetes(as_frame=True).frame), "“target” is continuous"),
         (lambda: id3py.fit(pd.DataFrame({"x": [1, np.inf], "y": [0, 1]})), "2.*“x”.*infinite"),
         (lambda: id3py.fit(example("play-tennis"), target="Wind"), "has been read already"),
         (lambda: id3py.fit(tennis()).classify_all(tennis()[["Wind"]]), "asks about Outlook"),

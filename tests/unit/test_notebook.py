@@ -26,6 +26,11 @@ def words(thing):
     return " ".join(shown(thing).itertext())
 
 
+def test_an_explanation_shows_its_sentences():
+    told = id3py.fit(TENNIS).explain({"Outlook": "<b>"})
+    assert words(told) == " ".join(str(told).splitlines()) and "<b>" in words(told)
+
+
 @pytest.mark.parametrize(
     ("make", "expected"),
     [
