@@ -4,7 +4,7 @@ import math
 import re
 
 TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|log_?2|log10|log|ln|lg|[-+*/^()]")
-SIGNS = str.maketrans("−–×·÷[]{}【】", "--**/()()()")
+SIGNS = str.maketrans("−–×x·÷[]{}【】", "--***/()()()")
 BASE_TWO = re.compile(r"(?<!\(0), ?2\)")  # as in Python's log(p, 2); 0,2 is a decimal
 # In the books on ID3, a bare log has the base 2.
 BASES = {"log": 2, "log2": 2, "log_2": 2, "ln": math.e, "lg": 10, "log10": 10}

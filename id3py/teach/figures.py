@@ -16,6 +16,7 @@ from .writer import Writer
 ASKED = 12  # columns whose figure a student is asked for
 MOST_BRANCHES = 12  # a column with more is not offered branch by branch
 PLAIN = re.compile(r"-?(?:[0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})")
+UNIT = re.compile(r"(?:bits?|比特)$")
 SECOND_PLACE = 0.01
 RIGHT = ("right", "close")
 
@@ -63,6 +64,8 @@ def figures_at(here: Working, root: Working) -> list[Figure]:
             ]
         if name in at_root:
             figure.slips.append(("whole_table", at_root[name]))
+        if measure == impurity.gain_name:
+            figure.slips += [("reversed", -figure.exact), ("other_criterion", column.gain_ratio)]
         figures.append(figure)
     return figures
 
@@ -149,5 +152,7 @@ def _mark_formula(text: str, exact: float) -> str:
 
 
 def _plain_text(typed: str) -> str:
+    """Of "0.94 - 0.91 = 0.03 bits", her answer is what follows the last equals sign."""
     text = unicodedata.normalize("NFKC", typed.replace("²", "^2")).replace("。", ".")
-    return text.replace("−", "-").lower().strip().removeprefix("=").strip()
+    answer = re.split("[=≈]", text.replace("−", "-").lower().rstrip("= "))[-1]
+    return UNIT.sub("", answer.strip()).strip()
