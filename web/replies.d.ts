@@ -305,8 +305,10 @@ export interface ProgramToRun {
 }
 export interface MarksReply {
   title: string;
+  kind: string;
   header: Array<string>;
   rows: Array<Array<string>>;
+  rivals: Array<string>;
   slips: Array<[string, number]>;
   problems: Array<string>;
   waiting: Array<ProgramToRun>;

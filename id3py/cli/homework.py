@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..code.child import ask_child
 from ..data.formats import decode
-from ..homework.hand_in import Found, codes_in_file
+from ..homework.finding import Found, codes_in_file
 from ..homework.marking import mark_all
 from ..homework.sheet import marks_grid, to_csv
 from ..homework.task import LINK, read_task
@@ -33,7 +33,7 @@ def mark_class(args: Namespace) -> bool:
         print(to_csv(marks, args.lang), end="")
     else:
         grid = marks_grid(marks, args.lang)
-        # The two long columns go together, or one long sentence would pad every row.
+        # The long columns go together, or one long sentence would pad every row.
         header, *rows = (
             [*row[:3], " | ".join(filter(None, row[3:]))] for row in (grid.header, *grid.rows)
         )

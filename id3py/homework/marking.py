@@ -2,19 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 
 from ..code.cases import ROLES, plain_rows
-from ..code.report import Report, distrusting
+from ..code.report import Finding, Report, distrusting
 from ..data.table import Table
 from ..learn.grow import Progress
 from ..messages import LANGUAGES, DataError, Message
 from ..teach.check import check_tree
+from ..teach.check.verdict import Verdict
 from ..teach.figures import mark_to_two_places
 from ..teach.practice import Practice
 from ..teach.record import POINTS
 from ..tree.nodes import path_text
-from .hand_in import Found, HandIn, hand_in_of
+from .finding import Found
+from .hand_in import HandIn, hand_in_of
 from .task import Json, Task, student_key
 
 # Runs a program as `check_code` does, given its code and the request; None if that is not yet done.
@@ -28,6 +32,7 @@ class Entry:
     source: str
     code: str
     hand_in: HandIn
+    has_rival: bool = False  # whether other work came under the same ID
 
 
 @dataclass
@@ -36,6 +41,7 @@ class Mark:
     first_fault: Message | None = None
     slips: list[Message] = field(default_factory=list)  # each just once
     outcomes: Counter[str] = field(default_factory=Counter)  # of work by hand
+    is_unfinished: bool = False
 
 
 @dataclass
@@ -95,6 +101,17 @@ def share_of(outcomes: Counter[str]) -> float:
     return sum(POINTS[outcome] * count for outcome, count in outcomes.items()) / outcomes.total()
 
 
+def verdict_on(task: Task, hand_in: HandIn) -> Verdict:
+    """She may have worked on another device, where her table had another language's words."""
+    try:
+        return check_tree(hand_in.table_in(task), hand_in.text, task.options)
+    except DataError:
+        for lang in LANGUAGES if task.size else ():
+            with suppress(DataError):
+                return check_tree(task.table_for(hand_in.student, lang), hand_in.text, task.options)
+        raise
+
+
 def program_request(task: Task, hand_in: HandIn) -> Json:
     """What code/session.py needs, to check her functions and to run them on her table."""
     functions = {role: name for role, name in hand_in.functions.items() if role in ROLES}
@@ -113,6 +130,8 @@ def _without_repeats(entries: list[Entry], problems: list[Message]) -> list[Entr
             problems.append(Message("mark.problem", source=entry.source, problem=problem))
         if not same:
             kept.append(entry)
+    for entry in kept:
+        entry.has_rival = len(kept) > 1
     return kept
 
 
@@ -135,11 +154,12 @@ def _mark_by_hand(practice: Practice) -> Mark:
     first = wrong_first[0].message if faults else None
     if first is None and practice.open:
         first = Message("mark.unfinished", path=path_text(practice.open.working.path))
-    return Mark(share_of(outcomes), first, _named([fault.slip for fault in faults]), outcomes)
+    slips = _named([fault.slip for fault in faults])
+    return Mark(share_of(outcomes), first, slips, outcomes, practice.open is not None)
 
 
 def _mark_tree(task: Task, hand_in: HandIn) -> Mark:
-    verdict = check_tree(hand_in.table_in(task), hand_in.text, task.options)
+    verdict = verdict_on(task, hand_in)
     if verdict.correct:
         return Mark(1, None if verdict.sure else Message("mark.other_names"))
     fault = Message("record.at", path=path_text(verdict.at or ()), what=verdict.fault)
@@ -150,22 +170,32 @@ def _mark_program(report: Report) -> Mark:
     """A point for each of the six functions, and one for the tree that they grow."""
     wrong = [role for role in ROLES if role in report.errors]
     absent = [role for role in ROLES if role not in (*wrong, *report.checked)]
-    has_tree = bool(report.run and report.run.is_right)
-    slips = [Message("mark.function_wrong", role=role) for role in wrong]
+    can_run = all(finding.kind != "syntax" for finding in report.errors.values())
+    has_tree = can_run and bool(report.run and report.run.is_right)
+    slips = [_program_slip(role, report.errors[role]) for role in wrong]
     faults = list(slips)
     if report.notes and not report.checked:  # such as an endless loop before any function
         note = report.notes[0]
         faults.append(Message("code.at_line", line=int(note.line), text=note.message))
-        for lang in LANGUAGES:  # her program could have written the note, so it is tried out here
-            note.message.text(lang)
     if absent:
         faults.append(Message("mark.functions_absent", roles=absent))
         slips.append(Message("slip_name.functions_absent"))
     if not has_tree:
         faults.append(Message("mark.program_tree"))
         slips.append(faults[-1])
+    for fault, lang in product(faults, LANGUAGES):  # her program could have written these
+        fault.text(lang)
     points = len(ROLES) - len(wrong) - len(absent) + has_tree
     return Mark(points / (len(ROLES) + 1), faults[0] if faults else None, slips)
+
+
+def _program_slip(role: str, finding: Finding) -> Message:
+    """In words that are the same for all who make it, so that they can be counted."""
+    if finding.kind == "syntax":
+        return Message("mark.function_syntax", role=role)
+    if finding.slip:
+        return Message("mark.function_slip", role=role, slip=Message(f"code.slip.{finding.slip}"))
+    return Message("mark.function_crashes" if finding.crash else "mark.function_wrong", role=role)
 
 
 def _named(slips: list[str]) -> list[Message]:

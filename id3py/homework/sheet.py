@@ -6,7 +6,7 @@ from ..rounding import rounded
 from ..teach.blocks import Grid
 from ..teach.record import POINTS
 from ..tree.outline import one_line
-from .marking import Mark, Marks
+from .marking import Entry, Mark, Marks
 
 
 def percent_of(share: float | None) -> str:
@@ -14,11 +14,8 @@ def percent_of(share: float | None) -> str:
 
 
 def marks_grid(marks: Marks, lang: str) -> Grid:
-    """One row for each hand-in that counts: its ID, name, mark, first wrong step and slips."""
-    rows = [
-        [_text(entry.hand_in.student), _text(entry.hand_in.name), *_about(mark, lang)]
-        for entry, mark in marks.marked
-    ]
+    """One row for each hand-in that counts: ID, name, mark, first wrong step, slips, a note."""
+    rows = [_row(entry, mark, lang) for entry, mark in marks.marked]
     return Grid(say(lang, "mark.columns").split("|"), rows)
 
 
@@ -34,10 +31,14 @@ def to_csv(marks: Marks, lang: str) -> str:
     return spreadsheet_text(lines)
 
 
-def _about(mark: Mark, lang: str) -> list[str]:
+def _row(entry: Entry, mark: Mark, lang: str) -> list[str]:
     fault = mark.first_fault.text(lang) if mark.first_fault else ""
-    slips = say(lang, "comma").join(slip.text(lang) for slip in mark.slips)
-    return [percent_of(mark.share), _text(fault), slips]
+    slips = " · ".join(slip.text(lang) for slip in mark.slips)
+    notes = [say(lang, "mark.note.unfinished")] if mark.is_unfinished else []
+    if entry.has_rival:
+        notes.append(say(lang, "mark.note.rival", source=entry.source))
+    cells = [entry.hand_in.student, entry.hand_in.name, percent_of(mark.share), fault, slips]
+    return [*map(_text, cells), _text(" ".join(notes))]
 
 
 def _text(text: str) -> str:

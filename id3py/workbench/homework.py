@@ -71,13 +71,13 @@ def homework(lesson: Lesson, task: Any, student: str, lang: str, steps: list[Any
 def hand_in(lesson: Lesson, task: Any, work: Any) -> HandInReply:
     """Her code and, for a tree, whether it can be read. Its verdict is for the teacher."""
     from ..homework.hand_in import HandIn
-    from ..teach.check import check_tree
+    from ..homework.marking import verdict_on
 
     given = _task(lesson, task)
     made, problem = HandIn(given.fingerprint, **work), ""
     if given.kind == "tree":
         try:
-            check_tree(made.table_in(given), made.text, given.options)
+            verdict_on(given, made)
         except DataError as error:
             problem = error.message.text(lesson.lang)
     return {"code": made.code(), "problem": problem}
@@ -85,17 +85,22 @@ def hand_in(lesson: Lesson, task: Any, work: Any) -> HandInReply:
 
 def codes(lesson: Lesson, files: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The codes in these files, whose bytes are in base64."""
-    from ..homework.hand_in import codes_in_file
+    from ..homework.finding import codes_in_file
 
     return [found for name, data in files for found in codes_in_file(name, a2b_base64(data))]
 
 
 def marks(
-    lesson: Lesson, task: Any, found: list[tuple[str, str]], pasted: str, runs: list[list[str]]
+    lesson: Lesson,
+    task: Any,
+    found: list[tuple[str, str]],
+    pasted: str,
+    left_out: list[str],
+    runs: list[list[str]],
 ) -> MarksReply:
     """`task` may be its link. `runs` has each program's code, with its answer or a fault."""
     from ..code.report import from_json
-    from ..homework.hand_in import codes_in_text
+    from ..homework.finding import codes_in_text
     from ..homework.marking import mark_all
     from ..homework.sheet import marks_grid, to_csv
 
@@ -113,12 +118,15 @@ def marks(
         return from_json(answer)
 
     typed = codes_in_text(Message("mark.pasted").text(lang), pasted) if pasted.strip() else []
-    result = mark_all(given, [*found, *typed], run, lesson.progress)
+    wanted = [(source, code) for source, code in (*found, *typed) if code not in left_out]
+    result = mark_all(given, wanted, run, lesson.progress)
     grid = marks_grid(result, lang)
     return {
         "title": given.title,
+        "kind": given.kind,
         "header": grid.header,
         "rows": grid.rows,
+        "rivals": [entry.code if entry.has_rival else "" for entry, _ in result.marked],
         "slips": result.commonest_slips(lang),
         "problems": [problem.text(lang) for problem in result.problems],
         "waiting": waiting,

@@ -361,8 +361,10 @@ class ProgramToRun(TypedDict):
 
 class MarksReply(TypedDict):
     title: str
+    kind: str
     header: list[str]
     rows: list[list[str]]
+    rivals: list[str]  # for each row, its code if there is other work under the same ID
     slips: list[tuple[str, int]]
     problems: list[str]
     waiting: list[ProgramToRun]

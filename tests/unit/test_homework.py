@@ -6,14 +6,17 @@ import io
 import json
 import zipfile
 import zlib
+from email.message import EmailMessage
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import id3py
 from id3py.cli import main
-from id3py.homework.hand_in import HandIn, codes_in_file, codes_in_text, hand_in_of
+from id3py.homework.finding import codes_in_file, codes_in_text
+from id3py.homework.hand_in import HandIn, hand_in_of
 from id3py.homework.marking import mark_all
 from id3py.homework.sheet import marks_grid, to_csv
 from id3py.homework.task import SIZES, Task, read_task, recorded, task_of
@@ -87,6 +90,7 @@ def test_a_class_gets_marks_first_wrong_steps_and_its_commonest_slips():
         ("13", "100"),
     ]
     assert rows[0][3].startswith("At the root: typed") and rows[3][3].startswith("Stopped at")
+    assert [row[5] for row in rows] == ["", "", "", "Unfinished.", ""]
     assert (marks.commonest_slips("en"), problems) == ([("natural logarithm", 2)], [])
 
 
@@ -115,6 +119,7 @@ def test_damaged_repeated_and_foreign_hand_ins_are_named_and_the_rest_are_marked
         by_hand("4", first=[[0, "help", "", ""]]),
     )
     assert [(row[0], row[2]) for row in rows] == [("1", "100"), ("4", "86"), ("4", "100")]
+    assert [row[5].rpartition(" ")[2] for row in rows] == ["", "f9", "f8"]
     causes = [
         "repeats",
         None,
@@ -122,7 +127,7 @@ def test_damaged_repeated_and_foreign_hand_ins_are_named_and_the_rest_are_marked
         "damaged",
         "damaged",
         "another homework",
-        "no hand-in",
+        "No hand-in",
         "newer",
         "Both",
         None,
@@ -182,6 +187,70 @@ def test_codes_are_found_in_mail_spreadsheets_and_archives():
     ):
         assert [hand_in_of(code).student for _, code in found] == ["1", "2"]
     assert codes_in_file("cut.zip", archive.getvalue()[:60]) == [("cut.zip", "")]
+
+
+def zipped(files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, content in files.items():
+            file.writestr(name, content)
+    return archive.getvalue()
+
+
+def test_codes_are_found_in_documents_and_in_files_within_files():
+    codes = [by_hand(str(student)) for student in range(7)]
+    runs = f"<w:p><w:t>{codes[0][:90]}</w:t><w:t>{codes[0][90:]}</w:t></w:p>"
+    book, workbook = openpyxl.Workbook(), io.BytesIO()
+    for code in codes[1:3]:
+        book.active.append(["someone", code])
+    book.save(workbook)
+    written, attached = EmailMessage(), EmailMessage()
+    written.set_content(f"老师好\n{codes[3]}", cte="quoted-printable")
+    written.add_alternative(f"<p>{codes[3]}</p>", subtype="html")
+    attached.set_content("Here it is.")
+    attached.add_attachment(codes[4].encode(), "application", "octet-stream", filename="4.txt")
+    files = {
+        "0.docx": zipped({"[Content_Types].xml": "<a/>", "word/document.xml": runs}),
+        "form.xlsx": workbook.getvalue(),
+        "3.eml": written.as_bytes(),
+        "4.eml": attached.as_bytes(),
+        "5.zip": zipped({"5.txt": codes[5], ".DS_Store": b"\0"}),
+        "6.html": "".join(f"&#{ord(letter)};" for letter in codes[6]),
+    }
+    assert [code for _, code in codes_in_file("all.zip", zipped(files))] == [
+        code[:-1] for code in codes
+    ]
+
+
+def test_archives_within_archives_share_one_limit():
+    big = zipped({"a.txt": by_hand("1").encode() + b" " * 30_000_000})
+    found = codes_in_file("all.zip", zipped({"1.zip": big, "2.zip": big}))
+    assert [(source, bool(code)) for source, code in found] == [
+        ("all.zip/1.zip/a.txt", True),
+        ("all.zip/2.zip/a.txt", False),
+    ]
+
+
+def test_a_damaged_code_in_a_form_is_named_by_its_line():
+    codes = [by_hand("1"), by_hand("2")[:-30], "", by_hand("4")[12:], by_hand("5")]
+    form = "Mail,Code\n" + "".join(f"s{at}@a.example,{code}\n" for at, code in enumerate(codes, 1))
+    marks = mark_all(HAND, codes_in_text("form.csv", form), run=None)
+    assert [entry.source for entry, _ in marks.marked] == [
+        "form.csv:2 (s1@a.example)",
+        "form.csv:6 (s5@a.example)",
+    ]
+    assert [str(problem).split(": The code is cut off")[0] for problem in marks.problems] == [
+        "form.csv:3 (s2@a.example)",
+        "form.csv:5 (s4@a.example)",
+    ]
+
+
+def test_a_tree_may_have_the_words_of_her_table_in_any_language():
+    task = Task("Trees", "", "tree", SIZES["short"], None)
+    for way, mark in (("right", "100"), ("averaged", "0")):
+        tree = grown(cells_of(task.table_for("1", "zh")), way)
+        code = code_of(task=task.fingerprint, student="1", lang="en", text=repr(tree))
+        assert marked(task, code)[0][0][2] == mark
 
 
 def test_names_stay_text_in_the_spreadsheet():
@@ -270,6 +339,7 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
         program("tutorial", "log(share, 2)", "log(share)"),
         "import os\nos._exit(0)",
         "while True:\n    pass",
+        program("modern", "def majority(labels):", "def majority(labels)"),
     ]
     for at, source in enumerate(sources):
         (folder / f"in/{at}.txt").write_text(
@@ -279,7 +349,8 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
     main(["task.json", "--mark", "in", "--format", "csv"])
     _, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
     assert [row[2] for row in rows[:2]] == ["100", "86"]
-    assert rows[1][3] == "entropy has an error"
+    assert rows[1][3].startswith("entropy: These are the answers of the natural logarithm")
+    assert (rows[4][2], "syntax error" in rows[4][3]) == ("71", True)
     assert (rows[2][2], rows[3][2], rows[3][3].startswith("Line ")) == ("", "0", True)
 
     touching = f"open({str(folder / 'ran')!r}, 'w')"

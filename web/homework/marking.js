@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { SITE } from "../drafts.js";
 import { offerUndo } from "../keeping.js";
 import { isLessonFile, toBase64 } from "../link.js";
 import { packOnShow } from "../packs.js";
@@ -10,9 +9,9 @@ import { python } from "../python.js";
 import { ask, askOnce } from "../queries.js";
 import { start } from "../start.js";
 import { lesson, refresh, update } from "../state.js";
-import { attempt } from "../tab.js";
 import { download, problem, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
+import { EMPTY, keep, pile } from "./pile.js";
 import { running, runPrograms, stopRunning } from "./running.js";
 import { askTask } from "./setting.js";
 import { say, withWords } from "./words.js";
@@ -20,20 +19,8 @@ import { say, withWords } from "./words.js";
 /** @import { Scene } from "../scene.js" */
 /** @import { Lesson, MarksReply } from "../types" */
 
-const KEPT = `${SITE}hand-ins`;
-/** The codes from files. They can be large, and so last only as long as the tab. */
-const files = {
-  /** @type {[source: string, code: string][]} */
-  found: attempt(() => JSON.parse(sessionStorage.getItem(KEPT) ?? "")) ?? [],
-  reading: 0,
-};
-
-/** @param {typeof files.found} found */
-function keepFound(found) {
-  files.found = found;
-  attempt(() => sessionStorage.removeItem(KEPT)); // if they do not fit, a part must not pass for all
-  attempt(() => sessionStorage.setItem(KEPT, JSON.stringify(found)));
-}
+/** How many drops of files are being read. */
+let reading = 0;
 
 /** @param {Partial<Lesson["marking"]>} changes */
 const set = (changes) => update({ marking: { ...lesson.marking, ...changes } });
@@ -47,17 +34,17 @@ function marking(scene) {
   const asSet = link.trim() ? null : askTask(scene);
   const task =
     link.trim() || (asSet?.fresh && !asSet.error && "value" in asSet && asSet.value?.task);
-  const args = { task, found: files.found, pasted, runs: running.results };
+  const args = { task, found: pile.found, pasted, left_out: pile.leftOut, runs: pile.runs };
   const reply = task || asSet ? ask("marks", args, { when: !!task, slow: true }) : null;
   const marks = reply?.error || asSet?.error ? undefined : reply?.value;
-  const hasHandIns = files.found.length > 0 || pasted.trim() !== "";
-  const isBusy = files.reading > 0 || (hasHandIns && !!reply && !reply.fresh && !asSet?.error);
+  const hasHandIns = pile.found.length > 0 || pasted.trim() !== "";
+  const isBusy = reading > 0 || (hasHandIns && !!reply && !reply.fresh && !asSet?.error);
   function clear() {
-    const { found } = files;
-    keepFound([]);
+    const before = pile;
+    keep(EMPTY);
     set({ pasted: "" });
     offerUndo("cleared", () => {
-      keepFound([...found, ...files.found]);
+      keep({ ...before, found: [...before.found, ...pile.found] });
       set({ pasted: pasted + lesson.marking.pasted });
     });
   }
@@ -78,7 +65,7 @@ function marking(scene) {
         <textarea id="hand-ins" spellcheck="false" aria-label=${say("paste")} placeholder=${say("paste")} .value=${pasted}
           @input=${(/** @type {Event} */ event) => set({ pasted: typedIn(event) })}></textarea>
       </div>
-      ${isBusy ? progressBar(t("computing"), files.reading ? null : python.progress) : nothing}
+      ${isBusy ? progressBar(t("computing"), reading ? null : python.progress) : nothing}
       ${marks ? html`<div id="marks" class="form ${isBusy ? "outdated" : ""}">${results(marks, hasHandIns && !isBusy)}</div>` : nothing}
     </div>`;
 }
@@ -91,14 +78,15 @@ const progressBar = (label, share) => html`
   </p>`;
 
 /** @type {(marks: MarksReply, isFresh: boolean) => unknown} */
-function results({ title, header, rows, slips, problems, waiting, csv }, isFresh) {
+function results({ title, kind, header, rows, rivals, slips, problems, waiting, csv }, isFresh) {
   return html`
     <div class="row spread">
       <h3>${say("marked", { title, count: rows.length })}</h3>
       ${rows.length ? html`<button id="save-marks" class="primary" ?disabled=${!isFresh} @click=${() => download("marks.csv", csv)}>${say("save_marks")}</button>` : nothing}
     </div>
+    <p class="quiet">${say("kind")} · ${say(`kind.${kind}`)}</p>
     ${waiting.length ? programs(waiting) : nothing}
-    ${problems.length ? html`<div class="outcome wrong" id="mark-problems"><b>${say("problems")}</b>${problems.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
+    ${problems.length ? html`<div class="outcome wrong" id="mark-problems"><b>${say("problems", { count: problems.length })}</b>${problems.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
     ${
       slips.length
         ? html`
@@ -114,11 +102,27 @@ function results({ title, header, rows, slips, problems, waiting, csv }, isFresh
       <div class="scroll" tabindex="0" role="group" aria-label=${title}>
         <table class="marks">
           <thead><tr>${header.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
-          <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+          <tbody>${rows.map((row, at) => line(row, rivals[at]))}</tbody>
         </table>
       </div>`
         : nothing
     }`;
+}
+
+/** @type {(cells: string[], rival: string) => unknown} `rival` is its code, if its ID has others */
+function line(cells, rival) {
+  /** @param {MouseEvent} event another row's button may have taken this one's place */
+  function leaveOut(event) {
+    if (event.detail > 1) return;
+    keep({ leftOut: [...pile.leftOut, rival] });
+    offerUndo("left_out", () => keep({ leftOut: pile.leftOut.filter((code) => code !== rival) }));
+  }
+  const note = cells.at(-1);
+  return html`
+    <tr>
+      ${cells.slice(0, -1).map((cell) => html`<td>${cell}</td>`)}
+      ${rival ? html`<td>${note} <button class="link" @click=${leaveOut}>${say("leave_out")}</button></td>` : html`<td>${note}</td>`}
+    </tr>`;
 }
 
 /** @param {MarksReply["waiting"]} waiting */
@@ -157,7 +161,7 @@ window.addEventListener(
 
 /** @param {File[]} dropped one that cannot be read, such as a folder, is named as holding nothing */
 async function add(dropped) {
-  files.reading++;
+  reading++;
   refresh();
   /** @type {[string, string][]} */
   const contents = [];
@@ -173,7 +177,10 @@ async function add(dropped) {
       ]);
   }
   const found = await askOnce("codes", { files: contents });
-  keepFound([...files.found, ...(found ?? [])]);
-  files.reading--;
+  // To open a file again is to take back its leaving out.
+  const again = new Set(found?.map(([, code]) => code));
+  const leftOut = pile.leftOut.filter((code) => !again.has(code));
+  keep({ found: [...pile.found, ...(found ?? [])], leftOut });
+  reading--;
   refresh();
 }

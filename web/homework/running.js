@@ -3,12 +3,11 @@
 
 import { close, examine, stop } from "../code/sandbox.js";
 import { refresh } from "../state.js";
+import { keep, pile } from "./pile.js";
 
 /** @import { ProgramToRun } from "../types" */
 
 export const running = {
-  /** @type {[code: string, answer: string, fault: string][]} */
-  results: [],
   done: 0,
   /** How many are to be run; 0 while none is. */
   total: 0,
@@ -21,7 +20,7 @@ export const stopRunning = stop;
 export async function runPrograms(setup, programs) {
   if (running.total) return;
   Object.assign(running, { done: 0, total: programs.length, failed: false });
-  const results = [...running.results];
+  const results = [...pile.runs];
   for (const { code, wishes } of programs) {
     close();
     refresh();
@@ -36,6 +35,6 @@ export async function runPrograms(setup, programs) {
     running.done++;
   }
   close();
-  Object.assign(running, { results, total: 0 });
-  refresh();
+  running.total = 0;
+  keep({ runs: results });
 }
