@@ -6,7 +6,7 @@ import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./l
 import { notify } from "./notices.js";
 import { exampleLesson } from "./packs.js";
 import { arrivingAt, atItsTable, placeInAddress } from "./places.js";
-import { catchUp, furthestWork } from "./resuming.js";
+import { catchUp, furthestWork, programFor } from "./resuming.js";
 import { setSource } from "./sources.js";
 import { start } from "./start.js";
 import {
@@ -83,9 +83,9 @@ export async function followLink() {
  * @param {Lesson} next
  */
 function withOwnWork(next) {
-  const { code, functions } = next.code ? next : lesson;
   const { setting } = same(next.setting, BLANK.setting) ? lesson : next;
   const homework = next.homework && furthestWork(next.homework);
+  const { code, functions } = next.code ? next : (homework && programFor(homework)) || lesson;
   const { lang } = homework ? lesson : next;
   const example = homework && next.data === "" && start.first[lang];
   return { ...next, ...example, lang, code, functions, setting, homework };
@@ -110,7 +110,8 @@ export const switchLanguage = (lang) =>
   reporting(async () => {
     const before = lesson;
     update({ lang });
-    if (!before.example) return;
+    const isSetAsHomework = before.setting.table === "own" && before.setting.title;
+    if (!before.example || isSetAsHomework) return;
     const asOpened = { ...BLANK, ...(await exampleLesson(before.example, before.lang)) };
     const translated = await exampleLesson(before.example, lang);
     if (lesson.lang !== lang || !QUOTING.every((field) => same(lesson[field], asOpened[field])))

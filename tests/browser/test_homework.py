@@ -233,6 +233,7 @@ def test_a_pasted_tree_on_the_teachers_own_table(visit):
     for tree in (TENNIS, grown(table_on(page), "whole table")):
         fill(page, "#task-answer", repr(tree))
         assert "wrong" not in page.inner_text("main").split("Hand in")[1]
+        expect(page.locator("#readable")).to_be_visible()
         codes.append(page.input_value("#hand-in-code"))
     assert faults(page) == []
 
@@ -243,6 +244,51 @@ def test_a_pasted_tree_on_the_teachers_own_table(visit):
     drop(teacher, "body", "homework.id3py.json", task_file)
     expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["100", "0"])
     expect(teacher.locator("#mark-problems")).to_contain_text("Both are marked")
+    click(teacher, ".marks button >> nth=1")
+    assert [row[2] for row in saved_marks(teacher)] == ["100"]
+    click(teacher, "#undo")
+    assert len(saved_marks(teacher)) == 2
+
+
+def test_another_language_leaves_a_homework_on_an_example_as_it_was_set(visit):
+    page = visit()
+    task = lesson_in(set_task(page, "tree", "own"))["homework"]
+    click(page, "#language")
+    expect(page.locator("#task-link")).not_to_have_value("")
+    assert lesson_in(page.input_value("#task-link"))["homework"] == task
+
+
+def test_a_half_typed_figure_waits_for_its_branches_and_a_slow_second_tap_answers_nothing(visit):
+    page = start(visit(set_task(visit(), "hand", "own"), **PHONE), "1")
+    page.fill(".questions input >> nth=4", "0.94 - 8/14*0.811")
+    click(page, ".question .link >> nth=3")
+    enter(page, 5, "0.811")
+    assert texts(page, ".mark")[4:6] == ["", "✓ right"]
+    for at, figure in enumerate(["0.940", "0.247", "0.029", "0.152", "0.048"]):
+        enter(page, at, figure)
+    page.click("#practice-splits >> text=Outlook")
+    page.wait_for_selector("#was-right")
+    takes_taps = """button => [0, 450, 650].map((time) => {
+      for (const animation of button.getAnimations()) animation.currentTime = time;
+      return getComputedStyle(button).pointerEvents !== "none";
+    })"""
+    assert page.eval_on_selector("#practice-leaves button", takes_taps) == [False, False, True]
+    expect(page.locator("#was-right")).to_contain_text("“Outlook” was right")
+
+
+def test_each_homework_keeps_its_own_program(visit):
+    teacher = visit()
+    links = [set_task(teacher, "program", title=title) for title in ("Week 3", "Week 5")]
+    page = visit()
+    for link, text in zip(links, ("three = 3", "five = 5")):
+        page.goto(link)
+        start(page, "1")
+        click(page, "#open-editor")
+        put(page, text)
+    for link, text in zip(links, ("three = 3", "five = 5")):
+        expect(new_tab(page, link).locator("#task-program")).to_have_text(text)
+        page.goto(link)
+        expect(page.locator("#task-program")).to_have_text(text)
 
 
 def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
@@ -270,6 +316,8 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     assert teacher.locator("iframe").count() == 0
     teacher.click("#run-programs")
     expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["0", "100"], timeout=60_000)
+    reload(teacher)
+    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["0", "100"])
 
 
 @pytest.mark.parametrize("form", ["link", "lesson", "draft"])

@@ -10,7 +10,7 @@ import { ask } from "../queries.js";
 import { drawingOf, pictureOf } from "../scene.js";
 import { BLANK, fieldsThatLast, lesson } from "../state.js";
 import { poster } from "../views/poster.js";
-import { FRESH, questions, summary, unentered } from "../views/questions.js";
+import { FRESH, isChoice, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
 import { moveOn, set, signIn, whose } from "./student.js";
@@ -74,9 +74,12 @@ function byHand(work, reply, { node, done, tree, faultless }) {
     helpCosts: [say("hint_costs"), say("working_costs")],
   };
   const picture = pictureOf(drawingOf(tree), node?.path ?? [], [], undefined, true);
+  const [, , chosen] =
+    progress.steps.filter(([at, kind]) => at === done - 1 && isChoice(kind)).at(-1) ?? [];
   const atNode =
     node &&
     html`
+    ${chosen === undefined ? nothing : html`<p id="was-right" role="status">${say("was_right", { name: chosen })}</p>`}
     <h3 aria-live="polite">${node.rule}</h3>
     <div class="beside">
       ${rowsOf(reply)}
@@ -89,8 +92,7 @@ function byHand(work, reply, { node, done, tree, faultless }) {
   return html`
     ${keyed(done, html`<section class="card" ${ref(done ? bringIntoView : undefined)}>${atNode || finished()}</section>`)}
     <section class="card">
-      <h3>${say("your_tree")}</h3>
-      <div class="so-far">${poster(picture)}</div>
+      ${done ? html`<h3>${say("your_tree")}</h3><div class="so-far">${poster(picture)}</div>` : nothing}
       ${disclosure("task-rules", say("rules"), () => html`${prose(reply.rules)}<p>${say("scoring.hand")}</p>`)}
       ${node ? disclosure("hand-in-early", say("hand_in_early"), () => html`<div class="form">${handing()}</div>`) : nothing}
     </section>`;
@@ -154,6 +156,7 @@ function handIn({ task, student, name, lang }, answer) {
     download(`${student}.id3py.txt`, `${task.title}\n${student} ${name}\n\n${code}\n`);
   return html`
     ${problem({ error: reply.value?.problem })}
+    ${task.kind === "tree" && reply.value?.problem === "" ? html`<p id="readable">${say("readable")}</p>` : nothing}
     <p class="quiet">${say("send")}</p>
     <textarea id="hand-in-code" readonly aria-label=${say("code")} .value=${code}
       @focus=${(/** @type {Event} */ event) => /** @type {HTMLTextAreaElement} */ (event.target).select()}></textarea>

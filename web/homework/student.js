@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { newDraft, open } from "../keeping.js";
 import { ask } from "../queries.js";
-import { furthestWork } from "../resuming.js";
+import { furthestWork, programFor } from "../resuming.js";
 import { lesson, update } from "../state.js";
 import { FRESH } from "../views/questions.js";
 import { problem, typedIn } from "../views/widgets.js";
@@ -29,25 +29,23 @@ const hasWork = ({ progress, answer }) => !!(progress?.steps.length || answer);
 /** @param {Homework} work */
 export function signIn(work) {
   const { task, student = "", name = "", progress, answer } = work;
-  const canKeep = hasWork(work) && (!task.size || task.kind === "program"); // it suits any ID
+  const isProgram = task.kind === "program";
+  const canKeep = isProgram ? lesson.code.trim() : hasWork(work) && !task.size; // it suits any ID
   /** @param {Event} event */
   function start(event) {
     event.preventDefault();
     if (!student.trim()) return;
     const keeps = new FormData(/** @type {HTMLFormElement} */ (event.target)).has("keep");
     // Her table keeps its words, whichever language she turns to later.
-    const earlier = furthestWork({
-      task,
-      student: student.trim(),
-      started: true,
-      lang: lesson.lang,
-    });
+    const hers = { task, student: student.trim(), started: true, lang: lesson.lang };
+    const earlier = furthestWork(hers);
     const carried = keeps &&
       !hasWork(earlier) && { progress: progress ?? FRESH, answer: answer ?? "" };
-    const found = { ...earlier, ...carried };
-    const swapsProgram = task.kind === "program" && answer !== undefined && found.answer !== answer;
-    update({ homework: found, ...(swapsProgram && { code: found.answer ?? "", functions: [] }) });
-    set({ name: name.trim() || found.name || "" });
+    const own = programFor(hers);
+    const takesCode = isProgram && (own?.code || !keeps);
+    if (takesCode) moveOn(own ?? { code: "", functions: [] });
+    update({ homework: { ...earlier, ...carried } });
+    set({ student: hers.student, name: name.trim() || earlier.name || "" });
   }
   /** @type {(field: "student" | "name", text: string) => unknown} */
   const box = (field, text) => html`
@@ -62,7 +60,7 @@ export function signIn(work) {
     ${problem(trial)}
     <form class="fields" @submit=${start}>
       ${box("student", student)} ${box("name", name)}
-      ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" checked /><span>${say("keep_work")}</span></label>` : nothing}
+      ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" checked /><span>${say(isProgram ? "keep_program" : "keep_work")}</span></label>` : nothing}
       <button id="start-task" class="primary">${say("start")}</button>
     </form>
     <p class="quiet">${say(task.size ? "id_decides" : "id_names")}</p>
@@ -71,11 +69,8 @@ export function signIn(work) {
 
 /** @param {Homework} work */
 export function whose(work) {
-  const { task, student, name } = work;
-  function change() {
-    if (task.kind === "program") set({ answer: lesson.code });
-    moveOn({ homework: { ...work, ...lesson.homework, started: false } });
-  }
+  const { student, name } = work;
+  const change = () => moveOn({ homework: { ...work, ...lesson.homework, started: false } });
   return html`
     <p class="row quiet">
       <span id="whose">${say("whose", { student: [student, name].filter(Boolean).join(" · ") })}</span>

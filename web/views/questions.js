@@ -18,6 +18,9 @@ import { prose, typedIn } from "./widgets.js";
 export const FRESH = { steps: [], at: 0, typed: [], opened: null };
 const LONGEST_FORMULA = 300;
 
+/** @param {string} kind of a step */
+export const isChoice = (kind) => kind === "split" || kind === "leaf";
+
 /** The node at which she has been warned of empty boxes. */
 let warnedAt = -1;
 
@@ -33,9 +36,9 @@ export function questions(node, done, store, stakes) {
     progress: atOpenNode(),
     change: (changes) => store.set({ ...atOpenNode(), ...changes(atOpenNode()) }),
   };
-  /** @type {(step?: Step, except?: string) => void} enters what is typed, and then takes the step */
-  function take(step, except) {
-    const waiting = unentered(atOpenNode()).filter(([, , id]) => id !== except);
+  /** @type {(step?: Step, except?: unknown[]) => void} enters what is typed, and then takes the step */
+  function take(step, except = []) {
+    const waiting = unentered(atOpenNode()).filter(([, , id]) => !except.includes(id));
     const added = step ? [...waiting, step] : waiting;
     if (added.length) work.change((now) => ({ steps: [...now.steps, ...added] }));
   }
@@ -55,12 +58,14 @@ export function questions(node, done, store, stakes) {
   function enter(event) {
     const box = event.target;
     if (!(box instanceof HTMLInputElement)) return;
-    if (event instanceof FocusEvent) take(undefined, box.dataset.id);
-    else if (event.key === "Enter") take();
+    // While she works on its branches, a figure may well be half typed.
+    const whole = box.closest(".parts") ? atOpenNode().opened : null;
+    if (event instanceof FocusEvent) take(undefined, [box.dataset.id, whole]);
+    else if (event.key === "Enter") take(undefined, [whole]);
   }
   /** @param {MouseEvent} event a double click on Hint must not give the working away */
   const help = (event) => event.detail < 2 && take([done, "help", "", ""]);
-  const choices = work.progress.steps.filter(([, kind]) => kind === "split" || kind === "leaf");
+  const choices = work.progress.steps.filter(([, kind]) => isChoice(kind));
   const hasNews = isWarned || node.mistake.length > 0;
   const said = [...node.slips, ...node.mistake];
   return keyed(
