@@ -292,6 +292,7 @@ export interface HomeworkReply {
   csv: string;
   roles: Array<[string, string]>;
   practice: PracticeReply | null;
+  chosen: string;
   mark: string;
   summary: Array<string>;
 }

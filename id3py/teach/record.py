@@ -51,6 +51,7 @@ class Visit:
     misses: Counter[str] = field(default_factory=Counter)  # wrong tries, by the figure's id
     solved: dict[str, str] = field(default_factory=dict)  # how each was first got right
     wrong_choices: set[tuple[str, str]] = field(default_factory=set)
+    chosen: str = ""  # the right choice, once she has made it
     choice: str = "left_out"  # how the right choice was come to
     faults: list[Fault] = field(default_factory=list)
 
@@ -78,6 +79,7 @@ class Visit:
         self._note(what, "guessed" if is_blind else slip)
 
     def choose_rightly(self, name: str) -> None:
+        self.chosen = name
         is_unfounded = len(self.asked) > 2 and not self.solved.keys() - {""}
         if self.help < WORKING and (is_unfounded or len(self.wrong_choices) >= WRONG_CHOICES):
             self.choice = "guessed"

@@ -58,6 +58,7 @@ def homework(lesson: Lesson, task: Any, student: str, lang: str, steps: list[Any
         "rules": _rules(given, run.training, writer),
         "csv": as_text([table.names, *([_cell(cell) for cell in row] for row in table.rows)], ","),
         "practice": practice_reply(run, writer) if given.kind == "hand" else None,
+        "chosen": run.finished[-1].chosen if run.finished else "",
         "mark": "",
         "summary": [],
     }

@@ -345,6 +345,7 @@ class HomeworkReply(TypedDict):
     csv: str
     roles: Pairs
     practice: PracticeReply | None
+    chosen: str  # at the last node that she finished
     mark: str
     summary: list[str]
 

@@ -119,7 +119,7 @@ def test_damaged_repeated_and_foreign_hand_ins_are_named_and_the_rest_are_marked
         by_hand("4", first=[[0, "help", "", ""]]),
     )
     assert [(row[0], row[2]) for row in rows] == [("1", "100"), ("4", "86"), ("4", "100")]
-    assert [row[5].rpartition(" ")[2] for row in rows] == ["", "f9", "f8"]
+    assert [row[5].rpartition(" ")[2] for row in rows] == ["", "f9.", "f8."]
     causes = [
         "repeats",
         None,

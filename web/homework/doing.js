@@ -10,7 +10,7 @@ import { ask } from "../queries.js";
 import { drawingOf, pictureOf } from "../scene.js";
 import { BLANK, fieldsThatLast, lesson } from "../state.js";
 import { poster } from "../views/poster.js";
-import { FRESH, isChoice, questions, summary, unentered } from "../views/questions.js";
+import { FRESH, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
 import { moveOn, set, signIn, whose } from "./student.js";
@@ -74,12 +74,10 @@ function byHand(work, reply, { node, done, tree, faultless }) {
     helpCosts: [say("hint_costs"), say("working_costs")],
   };
   const picture = pictureOf(drawingOf(tree), node?.path ?? [], [], undefined, true);
-  const [, , chosen] =
-    progress.steps.filter(([at, kind]) => at === done - 1 && isChoice(kind)).at(-1) ?? [];
   const atNode =
     node &&
     html`
-    ${chosen === undefined ? nothing : html`<p id="was-right" role="status">${say("was_right", { name: chosen })}</p>`}
+    ${done ? html`<p id="was-right" role="status">${say("was_right", { name: reply.chosen })}</p>` : nothing}
     <h3 aria-live="polite">${node.rule}</h3>
     <div class="beside">
       ${rowsOf(reply)}

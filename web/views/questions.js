@@ -18,9 +18,6 @@ import { prose, typedIn } from "./widgets.js";
 export const FRESH = { steps: [], at: 0, typed: [], opened: null };
 const LONGEST_FORMULA = 300;
 
-/** @param {string} kind of a step */
-export const isChoice = (kind) => kind === "split" || kind === "leaf";
-
 /** The node at which she has been warned of empty boxes. */
 let warnedAt = -1;
 
@@ -65,7 +62,7 @@ export function questions(node, done, store, stakes) {
   }
   /** @param {MouseEvent} event a double click on Hint must not give the working away */
   const help = (event) => event.detail < 2 && take([done, "help", "", ""]);
-  const choices = work.progress.steps.filter(([, kind]) => isChoice(kind));
+  const choices = work.progress.steps.filter(([, kind]) => kind === "split" || kind === "leaf");
   const hasNews = isWarned || node.mistake.length > 0;
   const said = [...node.slips, ...node.mistake];
   return keyed(
