@@ -103,7 +103,9 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         X, has_names = _as_given(X), is_frame(X)
         validate_data(self, X, y, skip_check_array=True)
-        labels = column_or_1d(np.asarray(y), warn=True)  # alone, it makes floats of nullable types
+        labels = np.asarray(y)  # scikit-learn's own way is slow, and makes floats of nullable types
+        if labels.ndim != 1:
+            labels = column_or_1d(labels, warn=True)
         check_consistent_length(X, labels)
         classes = Series(_class_name(y), labels, "categories")
         self.classes_ = _classes(classes)
