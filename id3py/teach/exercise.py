@@ -3,7 +3,7 @@
 from itertools import pairwise, product
 from random import Random
 
-from ..data.table import make_table
+from ..basics import plain_table
 from ..learn.options import Options, check_whole
 from ..learn.sampling import shuffled
 from ..learn.training import Training
@@ -45,7 +45,7 @@ def exercise(
         names, values = [name for name, _ in chosen], [words.split("/") for _, words in chosen]
         drawn = draw([len(words) for words in values[:-1]], int(rows), int(depth), random)
         cells = [[words[at] for words, at in zip(values, row)] for row in drawn]
-        explorer = Explorer(Training(make_table(cells, names), Options()))
+        explorer = Explorer(Training(plain_table(cells, names), Options()))
         if traps and not (
             has_the_shape(explorer, depth) and traps_every_slip(explorer, CLEAR_LEAD)
         ):

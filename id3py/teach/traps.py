@@ -62,7 +62,11 @@ def has_the_shape(explorer: Explorer, depth: int) -> bool:
     forks = [path for path, node in visit(tree.root) if node.split]
     if (len(forks), tree.leaves) != (depth + 1, depth + 3):
         return False
-    return all(len(explorer.at(path).candidates) == len(tree.inputs) - len(path) for path in forks)
+    for path in reversed(forks):  # a column is likeliest to have just one value lower down
+        rows = explorer.at(path).rows
+        if rows is None or len(rows.narrowed().inputs) < len(tree.inputs) - len(path):
+            return False
+    return True
 
 
 def traps_every_slip(explorer: Explorer, lead: float) -> bool:
