@@ -78,7 +78,10 @@ def sorted_out(task: Task, found: Sequence[Found]) -> tuple[list[Entry], list[Me
     """The hand-ins to mark, and what is wrong with the others."""
     by_student: dict[str, list[Entry]] = {}
     problems = []
-    for source, code in found:
+    times: Counter[str] = Counter()
+    for name, code in found:
+        times[name] += 1  # work that is sent again often has the same name
+        source = name if times[name] == 1 else f"{name} #{times[name]}"
         try:
             hand_in = hand_in_of(code)
             if hand_in.task != task.fingerprint:

@@ -127,7 +127,7 @@ def test_damaged_repeated_and_foreign_hand_ins_are_named_and_the_rest_are_marked
         "damaged",
         "damaged",
         "another homework",
-        "No hand-in",
+        "no hand-in",
         "newer",
         "Both",
         None,
@@ -242,6 +242,33 @@ def test_a_damaged_code_in_a_form_is_named_by_its_line():
     assert [str(problem).split(": The code is cut off")[0] for problem in marks.problems] == [
         "form.csv:3 (s2@a.example)",
         "form.csv:5 (s4@a.example)",
+    ]
+
+
+def test_whoever_sent_something_else_is_named():
+    one, two = by_hand("1"), by_hand("2")
+    form = f'Who;Code\nAnn;"{one[:99]}\n{one[99:]}"\n\nBo;"x = 1\ny = 2"\nCy;{two}\n'
+    assert [(source, bool(code)) for source, code in codes_in_file("f.csv", form.encode())] == [
+        ("f.csv:2 (Ann)", True),
+        ("f.csv:4 (Bo,x = 1\ny = 2)", False),
+        ("f.csv:5 (Cy)", True),
+    ]
+    page = f"<tr><td>Ann</td><td>{one[:-30]}</td></tr><tr><td>Bo</td><td>{two}</td></tr>"
+    assert [source for source, _ in codes_in_file("f.html", page.encode())] == [
+        "f.html (Ann)",
+        "f.html (Bo)",
+    ]
+    mail = EmailMessage()
+    mail.set_content(one)
+    mail.add_attachment(b"%PDF\0", "application", "pdf", filename="bo.pdf")
+    assert codes_in_file("m.eml", mail.as_bytes())[1:] == [("m.eml/bo.pdf", "")]
+
+
+def test_files_of_one_name_are_told_apart_by_their_order():
+    found = [("1.txt", by_hand("1", first=[[0, "help", "", ""]])), ("1.txt", by_hand("1"))]
+    assert [entry.source for entry, _ in mark_all(HAND, found, None).marked] == [
+        "1.txt",
+        "1.txt #2",
     ]
 
 
