@@ -3,6 +3,7 @@
 import { distinctWork, lessonOf, listDrafts, newId, readDraft, saveDraft } from "./drafts.js";
 import { isLink } from "./link.js";
 import { notify } from "./notices.js";
+import { withLatestProgram } from "./resuming.js";
 import { BLANK, lesson, refresh, update, WORK } from "./state.js";
 import { attempt, isEmbedded, noteShown, owned } from "./tab.js";
 import { t } from "./words.js";
@@ -51,7 +52,7 @@ export function replace(next, draft, key = "replaced") {
   save();
   const [before, beforeDraft] = [lesson, now.draft];
   open(next, draft);
-  if (beforeDraft.edited) offerUndo(key, () => open(before, beforeDraft));
+  if (beforeDraft.edited) offerUndo(key, () => open(withLatestProgram(before), beforeDraft));
 }
 
 /** @type {(key: string, undo: () => void) => void} */

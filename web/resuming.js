@@ -14,21 +14,17 @@ const stepsIn = (work) => work.progress?.steps.length ?? 0;
 /** @type {(one: Homework, other: Homework) => number} */
 const latestFirst = (one, other) => (other.changedAt ?? 0) - (one.changedAt ?? 0);
 
-/** @type {(work: Homework | null | undefined, given: Homework) => boolean} */
-const isStartedOn = (work, { task }) =>
-  !!work?.started && same({ ...work.task, instructions: "" }, { ...task, instructions: "" });
-
-/** @returns {Partial<Lesson>[]} the one on show, and then the stored ones, newest first */
-const lessons = () => [lesson, ...(attempt(listDrafts) ?? []).map((draft) => draft.lesson ?? {})];
-
 /**
  * The furthest work on this task in this browser: of its student, or else of whoever was last.
  * @param {Homework} given
  * @returns {Homework}
  */
 export function furthestWork(given) {
-  const started = lessons()
-    .flatMap(({ homework }) => (homework && isStartedOn(homework, given) ? [homework] : []))
+  const taskOf = (/** @type {Homework} */ { task }) => ({ ...task, instructions: "" });
+  /** @type {(Homework | null | undefined)[]} */
+  const stored = (attempt(listDrafts) ?? []).map((draft) => draft.lesson?.homework);
+  const started = [lesson.homework, ...stored]
+    .flatMap((work) => (work?.started && same(taskOf(work), taskOf(given)) ? [work] : []))
     .sort(latestFirst);
   const student = keyOf(given.student ?? started[0]?.student);
   const hers = [...started, given].filter((work) => keyOf(work.student) === student);
@@ -38,24 +34,30 @@ export function furthestWork(given) {
   return { ...furthest, task: given.task };
 }
 
-/**
- * Her program for this homework: what Code held when she last had it open. Another's is not hers.
- * @param {Homework} work
- * @returns {Pick<Lesson, "code" | "functions"> | undefined}
- */
-export function programFor(work) {
-  const last = lessons().find(
-    ({ homework }) =>
-      isStartedOn(homework, work) && keyOf(homework?.student) === keyOf(work.student),
-  );
-  if (!last || work.task.kind !== "program") return undefined;
-  return { code: last.code ?? "", functions: last.functions ?? [] };
+/** @param {Homework | null | undefined} work */
+const isProgram = (work) => !!work?.started && work.task.kind === "program";
+
+/** @type {(work: Homework | null) => Partial<Lesson>} its program, if it is one, for Code to hold */
+export const programOf = (work) =>
+  isProgram(work) ? { code: work?.answer ?? "", functions: work?.functions ?? [] } : {};
+
+/** @type {(of: Lesson) => Lesson} with what Code holds as the latest work on its homework */
+export function withLatestProgram(of) {
+  const { homework, code: answer, functions } = of;
+  if (!homework || !isProgram(homework)) return of;
+  return { ...of, homework: { ...homework, answer, functions, changedAt: Date.now() } };
 }
 
-/** Takes over whatever she has done since in another tab. */
+/** While a program homework is open, whatever she does in Code is work on it. */
+export function noteProgram() {
+  const { code = lesson.code, functions = lesson.functions } = programOf(lesson.homework);
+  if (code !== lesson.code || !same(functions, lesson.functions)) update(withLatestProgram(lesson));
+}
+
+/** Takes over whatever she has done since in another tab, or later in this one's history. */
 export function catchUp() {
   const homework = lesson.homework?.started && furthestWork(lesson.homework);
-  if (homework && !same(homework, lesson.homework)) update({ homework });
+  if (homework && !same(homework, lesson.homework)) update({ homework, ...programOf(homework) });
 }
 
 window.addEventListener("storage", ({ key }) => key?.startsWith(SITE) && catchUp());

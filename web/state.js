@@ -70,6 +70,7 @@ const hers = {
   changedAt: number,
   progress,
   answer: text,
+  functions: pairs,
 };
 /** @type {Check} */
 const homework = (value) => task(value?.task) && shape({ task, ...hers }, true)(value);

@@ -35,8 +35,10 @@ export interface Homework {
   started?: boolean;
   changedAt?: number;
   progress?: Progress;
-  /** A pasted tree; or her program, as it was when she last changed her ID. */
+  /** A pasted tree, or her program. */
   answer?: string;
+  /** Her match of the functions, if the answer is a program. */
+  functions?: Lesson["functions"];
 }
 
 export interface Lesson {

@@ -6,7 +6,7 @@ import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./l
 import { notify } from "./notices.js";
 import { exampleLesson } from "./packs.js";
 import { arrivingAt, atItsTable, placeInAddress } from "./places.js";
-import { catchUp, furthestWork, programFor } from "./resuming.js";
+import { catchUp, furthestWork, noteProgram, programOf } from "./resuming.js";
 import { setSource } from "./sources.js";
 import { start } from "./start.js";
 import {
@@ -45,6 +45,7 @@ export async function openFirstLesson() {
   if (hasLink && resumed) markLinked();
   else await followLink();
   catchUp();
+  onChange(noteProgram);
   onChange(save);
   window.addEventListener("popstate", followHistory);
 }
@@ -85,7 +86,7 @@ export async function followLink() {
 function withOwnWork(next) {
   const { setting } = same(next.setting, BLANK.setting) ? lesson : next;
   const homework = next.homework && furthestWork(next.homework);
-  const { code, functions } = next.code ? next : (homework && programFor(homework)) || lesson;
+  const { code, functions } = next.code ? next : { ...lesson, ...programOf(homework) };
   const { lang } = homework ? lesson : next;
   const example = homework && next.data === "" && start.first[lang];
   return { ...next, ...example, lang, code, functions, setting, homework };

@@ -18,6 +18,7 @@ from tests.browser.actions import (
     hand_over,
     lesson_in,
     new_tab,
+    open_file,
     pick,
     reload,
     set_task,
@@ -114,7 +115,7 @@ def test_three_students_on_phones_get_three_different_marks(visit):
         "cut.txt",
         "again.txt",
     ]
-    expect(teacher.locator("#class-slips")).to_contain_text("natural logarithm: 1")
+    expect(teacher.locator("#class-slips")).to_contain_text("natural logarithm (1)")
     reload(teacher)
     teacher.set_viewport_size(PHONE["viewport"])
     assert (texts(teacher, ".marks td:nth-child(1)"), faults(teacher)) == (["1", "2", "3"], [])
@@ -214,9 +215,9 @@ def test_a_corrected_id_keeps_the_work_and_a_forgotten_tab_wipes_none(visit):
     click(other, "#language")
     assert new_tab(page, link).input_value("#task-answer") == repr(TENNIS)
     click(page, "#change-student")
+    page.check("#keep-work")
     assert start(page, "right").input_value("#task-answer") == repr(TENNIS)
     click(page, "#change-student")
-    page.uncheck("#keep-work")
     assert start(page, "the next student").input_value("#task-answer") == ""
 
 
@@ -276,13 +277,41 @@ def test_a_half_typed_figure_waits_for_its_branches_and_a_slow_second_tap_answer
     expect(page.locator("#was-right")).to_contain_text("“Outlook” was right")
 
 
+def test_neither_an_old_tab_nor_back_brings_back_an_older_program_but_undo_does(visit):
+    link = set_task(visit(), "program")
+    page = start(visit(link), "1", "Ann")
+    click(page, "#open-editor")
+    put(page, "version = 1")
+    other = new_tab(page, link)
+    page.goto(link)
+    click(page, "#open-editor")
+    put(page, "version = 2")
+    expect(other.locator("#task-program")).to_have_text("version = 2")
+    other.close()
+    for _ in range(3):
+        page.go_back()
+        settle(page)
+    expect(page.locator("#task-program")).to_have_text("version = 2")
+    expect(new_tab(page, link).locator("#task-program")).to_have_text("version = 2")
+
+    click(page, "#open-editor")
+    open_file(page, "other.py", b"version = 3", field="code")
+    click(page, "#undo")
+    reload(page)
+    click(page, "#to-homework")
+    expect(page.locator("#task-program")).to_have_text("version = 2")
+    click(page, "#change-student")
+    assert page.input_value("#student-name") == ""
+    assert "Ann" in start(page, "1").text_content("#whose")
+
+
 def test_each_homework_keeps_its_own_program(visit):
     teacher = visit()
     links = [set_task(teacher, "program", title=title) for title in ("Week 3", "Week 5")]
     page = visit()
     for link, text in zip(links, ("three = 3", "five = 5")):
         page.goto(link)
-        start(page, "1")
+        assert not start(page, "1").is_visible("#task-program")
         click(page, "#open-editor")
         put(page, text)
     for link, text in zip(links, ("three = 3", "five = 5")):
@@ -304,8 +333,6 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     click(page, "#place-practise")
     for student, has_program in (("another", False), ("2", True)):
         click(page, "#change-student")
-        if page.is_visible("#keep-work"):
-            page.uncheck("#keep-work")
         assert start(page, student).is_visible("#task-program") == has_program
     spoiler = "import math\nmath.log2 = math.log = lambda *_: 0\n"
     first = code_of(task=read_task(link).fingerprint, student="1", text=spoiler)

@@ -60,7 +60,7 @@ const programCard = (scene) => html`
         <button id="save-code" ?disabled=${!lesson.code} @click=${() => download("id3.py", lesson.code)}>${say("save")}</button>
       </div>
     </div>
-    ${lesson.homework?.task.kind === "program" ? html`<p><button class="link" id="to-homework" @click=${() => goTo("practise")}>${say("to_homework", { title: lesson.homework.task.title })}</button></p>` : nothing}
+    ${lesson.homework?.started && lesson.homework.task.kind === "program" ? html`<p><button class="link" id="to-homework" @click=${() => goTo("practise")}>${say("to_homework", { title: lesson.homework.task.title, student: lesson.homework.student ?? "" })}</button></p>` : nothing}
     <div class="editor">${editor(check)}</div>
     <div class="row">
       <button id="check-code" class="primary" aria-disabled=${last.isBusy} @click=${check}>${say("check")}</button>

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { newDraft, open } from "../keeping.js";
 import { ask } from "../queries.js";
-import { furthestWork, programFor } from "../resuming.js";
+import { furthestWork, programOf } from "../resuming.js";
 import { lesson, update } from "../state.js";
 import { FRESH } from "../views/questions.js";
 import { problem, typedIn } from "../views/widgets.js";
@@ -28,7 +28,7 @@ const hasWork = ({ progress, answer }) => !!(progress?.steps.length || answer);
 
 /** @param {Homework} work */
 export function signIn(work) {
-  const { task, student = "", name = "", progress, answer } = work;
+  const { task, student = "", name = "", progress = FRESH, answer = "" } = work;
   const isProgram = task.kind === "program";
   const canKeep = isProgram ? lesson.code.trim() : hasWork(work) && !task.size; // it suits any ID
   /** @param {Event} event */
@@ -39,12 +39,11 @@ export function signIn(work) {
     // Her table keeps its words, whichever language she turns to later.
     const hers = { task, student: student.trim(), started: true, lang: lesson.lang };
     const earlier = furthestWork(hers);
-    const carried = keeps &&
-      !hasWork(earlier) && { progress: progress ?? FRESH, answer: answer ?? "" };
-    const own = programFor(hers);
-    const takesCode = isProgram && (own?.code || !keeps);
-    if (takesCode) moveOn(own ?? { code: "", functions: [] });
-    update({ homework: { ...earlier, ...carried } });
+    const { code, functions } = lesson;
+    const here = isProgram ? { answer: code, functions } : { progress, answer };
+    const homework = { ...earlier, ...(keeps && !hasWork(earlier) && here) };
+    const change = isProgram && code ? moveOn : update; // what Code holds must not be lost
+    change({ homework, ...programOf(homework) });
     set({ student: hers.student, name: name.trim() || earlier.name || "" });
   }
   /** @type {(field: "student" | "name", text: string) => unknown} */
@@ -60,7 +59,7 @@ export function signIn(work) {
     ${problem(trial)}
     <form class="fields" @submit=${start}>
       ${box("student", student)} ${box("name", name)}
-      ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" checked /><span>${say(isProgram ? "keep_program" : "keep_work")}</span></label>` : nothing}
+      ${canKeep ? html`<label class="check"><input id="keep-work" type="checkbox" name="keep" /><span>${say(isProgram ? "keep_program" : "keep_work")}</span></label>` : nothing}
       <button id="start-task" class="primary">${say("start")}</button>
     </form>
     <p class="quiet">${say(task.size ? "id_decides" : "id_names")}</p>
@@ -70,7 +69,8 @@ export function signIn(work) {
 /** @param {Homework} work */
 export function whose(work) {
   const { student, name } = work;
-  const change = () => moveOn({ homework: { ...work, ...lesson.homework, started: false } });
+  const change = () =>
+    moveOn({ homework: { ...work, ...lesson.homework, name: "", started: false } });
   return html`
     <p class="row quiet">
       <span id="whose">${say("whose", { student: [student, name].filter(Boolean).join(" · ") })}</span>
