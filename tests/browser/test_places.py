@@ -75,7 +75,7 @@ def test_back_returns_to_the_tool_that_was_open(visit):
     page.go_back()
     expect(page.locator("#hand-ins")).to_be_visible()
     page.go_back()
-    expect(page.locator("#tab-test")).to_have_attribute("aria-selected", "true")
+    expect(page.locator("#tab-test")).to_have_attribute("aria-current", "true")
 
 
 def test_back_changes_the_place_and_not_the_table(visit):
