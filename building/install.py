@@ -68,7 +68,8 @@ def find_firefox() -> str | None:
 
 
 def set_up_test_programs() -> None:
-    """Get Firefox, Graphviz and XeLaTeX where that can be done. Their tests say if it was not."""
+    """Get Firefox, WebKit, Graphviz and XeLaTeX if we can. Their tests say if we could not."""
+    apt_install(["webkit2gtk-driver", "xvfb"])
     if not find_firefox():
         apt_install(["firefox-esr"])
     if not find_program("dot"):

@@ -3,16 +3,23 @@
 import functools
 import gzip
 import http.server
+import json
 import os
 import threading
+import traceback
+from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from building.server import Handler
 from building.steps import DIST
+from id3py.workbench import Workbench
 
 PREFIX = "/course/id3py/"
 QUIET = ["--disable-background-networking", "--disable-component-update"]
+# A test's page is closed before optimised WebAssembly would pay for the time it takes to compile.
+SHORT_LIVED = ["--js-flags=--liftoff-only", "--disable-gpu"]
+HOST_WORKER = Path(__file__).parent / "browser/host_worker.js"
 SLOW_SECONDS = 5
 
 
@@ -26,6 +33,7 @@ class Site:
     redirects  whether it sends x.html on to x, and index.html to its folder
     rules      for paths that contain a key: "fail" is a 404, "hold" waits for `released`,
                "slow" takes SLOW_SECONDS over the body, and "page" answers with index.html
+    has_python whether it answers the page's questions itself, so that no Pyodide has to start
     requests   every path that was asked for
     sent       the path and the size of every body that was sent
     """
@@ -33,6 +41,7 @@ class Site:
     def __init__(self, folder=DIST):
         self.folder, self.root = Path(folder), None
         self.headers, self.gzips, self.redirects, self.rules = {}, False, False, {}
+        self.has_python, self.workbenches = False, defaultdict(Workbench)
         self.requests, self.sent = [], []
         self.released = threading.Event()
         self.server = http.server.ThreadingHTTPServer(
@@ -40,9 +49,12 @@ class Site:
         )
         self.root_url = f"http://127.0.0.1:{self.server.server_port}/"
         self.url = self.root_url + PREFIX[1:]
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
+        # The server looks this often, in seconds, for a request to shut down.
+        threading.Thread(target=self.server.serve_forever, args=[0.02], daemon=True).start()
 
     def file_at(self, path):
+        if self.has_python and path.startswith(PREFIX + "worker-"):
+            return HOST_WORKER
         if path.endswith("/"):
             path += "index.html"
         elif self.redirects and not Path(path).suffix:
@@ -79,6 +91,19 @@ class _Handler(Handler):
         else:
             self.send_file(file, slowly=rule == "slow")
 
+    def do_POST(self):
+        """Passes a request from host_worker.js to the same Workbench that Pyodide would run."""
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        workbench = self.site.workbenches[request["worker"]]
+        for field, name, content in request["files"]:
+            workbench.open_file(field, name, bytes(content))
+        try:
+            status, body = 200, workbench.handle(request["json"]).encode()
+        except Exception:
+            status, body = 500, traceback.format_exc().encode()
+        self.send_head_of(status, {"Content-Length": len(body)})
+        self.wfile.write(body)
+
     def send_file(self, file, slowly):
         body = file.read_bytes()
         headers = {
@@ -86,7 +111,7 @@ class _Handler(Handler):
             "Last-Modified": self.date_time_string(file.stat().st_mtime),
         }
         if self.site.gzips:
-            body = gzip.compress(body, 6)
+            body = compressed(body)
             headers["Content-Encoding"] = "gzip"
         self.send_head_of(200, headers | {"Content-Length": len(body)} | self.site.headers)
         self.site.sent.append((self.path, len(body)))
@@ -102,8 +127,14 @@ class _Handler(Handler):
         self.end_headers()
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=os.environ.get("ID3PY_BROWSER"), args=QUIET)
+@functools.cache
+def compressed(body):
+    return gzip.compress(body, 6)
+
+
+def launch(playwright, flags=()):
+    path = os.environ.get("ID3PY_BROWSER")
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
 
 def settle(page, seconds=30):

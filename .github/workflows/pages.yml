@@ -1,18 +1,17 @@
-name: Test and publish
+name: Publish
 
 on:
   push:
     branches: [main]
-  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
-  test:
+  build:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 15
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -21,16 +20,15 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      # The runner has Chrome and Firefox. As CI is true here, build.py installs the other programs
-      # that the tests need, and the Firefox test cannot skip.
-      - run: python3 build.py test
+      # This builds the site and tries it once in the runner's Chrome. tests.yml runs the full suite.
+      - run: python3 build.py smoke
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
   publish:
-    if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
-    needs: test
+    if: github.ref == 'refs/heads/main'
+    needs: build
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:

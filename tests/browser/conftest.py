@@ -1,18 +1,19 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.site import Site, launch, settle
+from tests.site import SHORT_LIVED, Site, launch, settle
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, SHORT_LIVED)
 
 
 @pytest.fixture
-def site():
+def site(request):
     served = Site()
+    served.has_python = bool(request.node.get_closest_marker("host_python"))
     yield served
     served.close()
 
