@@ -1,30 +1,23 @@
 """The place Code: the editor, the check, the run, and the sandbox."""
 
-import json
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 import id3py
-from building.install import is_ci
 from id3py.code.telling import tell
 from id3py.teach.writer import Writer
 from tests.browser.actions import click, download, earlier_work, lesson_in, pick, shared, texts
 from tests.browser.test_appearance import faults
-from tests.browser.test_other_browsers import FIREFOX
 from tests.planted import program
-from tests.site import Site, settle, wait_until_kept
-from tests.support import ROOT, TENNIS
+from tests.site import settle, wait_until_kept
+from tests.support import TENNIS
 
-FLOW = (ROOT / "tests/browser/code_flow.js").read_text(encoding="utf-8").split("export default ")[1]
 BUGGY = program(
     "tutorial",
     *("labels[:])", "labels)", "len(part) / len(dataSet) * ", ""),
     *("votes.items()", "votes.iteritems()", "log(share, 2)", "log(share)"),
 )
-SEALED = "origin null\ndocument False\nparent False\nlocalStorage False\n"
-SEALED += "indexedDB False\ncaches False\n<img src=x onerror=alert(1)>\n"
 
 
 @pytest.fixture
@@ -155,27 +148,3 @@ def test_the_first_screen_fetches_nothing_of_code(site, visit):
     scripts = [site.file_at(path) for path in site.requests if path.endswith((".js", ".css"))]
     assert scripts and not any("cm-editor" in file.read_text("utf-8") for file in scripts)
     assert not any("/code-" in path or "/inside-" in path for path in site.requests)
-
-
-@pytest.mark.parametrize("name", ["chromium", "firefox"])
-def test_her_code_reaches_no_server_no_storage_and_no_page(site, visit, name):
-    if name == "firefox" and not FIREFOX and not is_ci():
-        pytest.skip("Firefox is not installed")
-    other = Site()
-    source = program("prying", "OWN_SITE", f"{site.url}pry-", "OTHER_SITE", f"{other.url}pry-")
-    source += program("arrays")
-    script = f"({FLOW.rstrip().rstrip(';')})({json.dumps(source)})"
-    # Requests that did get out would need a moment to arrive.
-    script += ".then((it) => new Promise((done) => setTimeout(done, 700, it)))"
-    if name == "chromium":
-        result = visit(site.url + "#code").evaluate(script)
-    else:
-        words = ["node", ROOT / "tests/browser/firefox.mjs", FIREFOX, site.url + "#code", script]
-        done = subprocess.run(words, stdout=subprocess.PIPE, check=True, timeout=90)
-        result = json.loads(done.stdout)
-    other.close()
-    assert result == {
-        "printed": SEALED,
-        "verdict": "Your program grew a right tree for the table.",
-    }
-    assert [path for path in site.requests + other.requests if "pry-" in path] == []

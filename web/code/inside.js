@@ -39,20 +39,18 @@ function obey({ order, files, lock, request }, alive) {
 
 /** @type {(files: Files, lock: object) => Promise<void>} */
 async function boot(files, lock) {
-  /** @param {string} name */
-  const load = (name) =>
-    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
   const realFetch = self.fetch;
   self.fetch = async (address) =>
     new Response(files[String(address).slice(NOWHERE.length)], {
       headers: { "Content-Type": "application/wasm" },
     });
-  const [{ loadPyodide }, core] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  // sandbox.js puts the imports of these two in front of this script.
+  const { loadPyodide, createPyodideModule } = /** @type {any} */ (globalThis);
   pyodide = await loadPyodide({
     indexURL: NOWHERE,
     packageBaseUrl: NOWHERE,
     lockFileContents: lock,
-    createPyodideModule: core.default,
+    createPyodideModule,
     env: { PYTHONHASHSEED: "0" }, // sets then keep the order that they have on the command line
   });
   self.fetch = realFetch;

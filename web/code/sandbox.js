@@ -1,6 +1,7 @@
 // Runs a student's program apart from the page: in a worker, in a frame that has no origin and no
 // network. Removing the frame ends it. What comes back is only ever read as data.
 
+import { toBase64 } from "../link.js";
 import { start } from "../start.js";
 import { refresh } from "../state.js";
 
@@ -24,8 +25,9 @@ class Sandbox {
   /** @param {Setup} setup */
   async boot(setup) {
     const { base, stdlib, wheels, lock } = start.runtime;
-    const core = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"].map((name) => base + name);
-    const files = await this.fetchAll([setup.inside, ...core, stdlib, ...wheels.id3py]);
+    const scripts = [setup.inside, `${base}pyodide.mjs`, `${base}pyodide.asm.mjs`];
+    const archives = [`${base}pyodide.asm.wasm`, stdlib, ...wheels.id3py];
+    const files = await this.fetchAll([...scripts, ...archives]);
     // A sandboxed frame with an address of its own would bypass the offline copy.
     this.frame.sandbox.add("allow-scripts");
     Object.assign(this.frame, { hidden: true, srcdoc: setup.frame });
@@ -34,7 +36,7 @@ class Sandbox {
     await this.waitFor(loaded, LOADING_SECONDS, "failed");
     const alarm = new MessageChannel();
     alarm.port1.onmessage = () => this.giveUp("died");
-    const script = new TextDecoder().decode(files[setup.inside]);
+    const script = await workerScript(files[setup.inside], files);
     this.frame.contentWindow?.postMessage(script, "*", [this.channel.port2, alarm.port2]);
     await this.ask({ order: "boot", files, lock }, LOADING_SECONDS, "failed", "failed");
   }
@@ -80,6 +82,24 @@ class Sandbox {
       promise.then(resolve, reject).finally(() => clearTimeout(timer));
     });
   }
+}
+
+/**
+ * The worker's own script, with Pyodide's two modules as `data:` imports in front of it.
+ * WebKit refuses a `blob:` import in a worker without an origin. A static import counts as part of
+ * the worker, so the page's policy does not have to allow `data:` scripts.
+ * @type {(inside: ArrayBuffer, files: Record<string, ArrayBuffer>) => Promise<string>}
+ */
+async function workerScript(inside, files) {
+  /** @param {string} name */
+  const address = async (name) =>
+    `data:text/javascript;base64,${await toBase64(new Blob([files[name]]))}`;
+  return `
+    import * as pyodideLoader from "${await address("pyodide.mjs")}";
+    import * as pyodideCore from "${await address("pyodide.asm.mjs")}";
+    globalThis.loadPyodide = pyodideLoader.loadPyodide;
+    globalThis.createPyodideModule = pyodideCore.default;
+    ${new TextDecoder().decode(inside)}`;
 }
 
 /** @type {Sandbox | null} kept from one check to the next, as it takes a second to start */
