@@ -38,7 +38,7 @@ def ask_child(request: Mapping[str, object]) -> Report:
         question.write_text(json.dumps(request), encoding="utf-8")
         with question.open() as given:
             process = subprocess.Popen(
-                [sys.executable, "-m", f"{__package__}.session", reply],
+                [sys.executable, "-P", Path(__file__).with_name("child_start.py"), reply],
                 stdin=given,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -65,10 +65,8 @@ def _wait(process: subprocess.Popen[bytes], reply: Path) -> None:
 
 
 def _environment(folder: str) -> dict[str, str]:
-    """It finds this very id3py, orders sets the same way every time, and opens no window."""
-    paths = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
+    """The child orders sets the same way every time, and opens no window."""
     return os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         "PYTHONHASHSEED": "0",
         "MPLBACKEND": "Agg",
         "TMPDIR": folder,

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 
@@ -241,3 +242,13 @@ def test_the_command_has_the_statuses_of_check(tmp_path):
     several = command("--check-code", empty, wrong, right)
     assert (several.returncode, len(several.stdout.splitlines())) == (2, 3)
     assert command("--check-code", right, "--criterion", "gini").returncode == 2
+
+
+def test_a_package_beside_id3py_does_not_hide_the_standard_librarys(tmp_path):
+    """This is site-packages with an old `pathlib` in it, which comes after the standard library."""
+    shutil.copytree(ROOT / "id3py", tmp_path / "id3py")
+    (tmp_path / "pathlib.py").write_text("raise ImportError('an old backport')")
+    script = f"import sys; sys.path.append({str(tmp_path)!r}); import id3py;"
+    script += "print(id3py.check_code(sys.stdin.read()).correct)"
+    command = [sys.executable, "-P", "-c", script]
+    assert subprocess.check_output(command, input=program("modern"), text=True).strip() == "True"
