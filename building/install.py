@@ -10,7 +10,10 @@ import sys
 
 from .steps import PYTHON, ROOT, VENV, WEB, cached, digest, pip, run
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Chromium's headless shell comes first, as it opens a page in half the time of the whole browser.
+HEADLESS_SHELL = "chromium-headless-shell"
+BROWSERS = [HEADLESS_SHELL, "chromium", "chromium-browser"]
+BROWSERS += ["google-chrome", "google-chrome-stable", "chrome"]
 # The Debian packages with which the tests compile the LaTeX solution, and read the PDF.
 LATEX_PACKAGES = [
     "texlive-xetex",
@@ -47,7 +50,7 @@ def set_up(group: str) -> None:
 def set_up_browser() -> None:
     """Find Chrome or Chromium, or get one. The tests read its path from ID3PY_BROWSER."""
     if not find_browser():
-        apt_install(["chromium", "fonts-noto-cjk"], recommends=True)
+        apt_install([HEADLESS_SHELL, "fonts-noto-cjk"], recommends=True)
     if path := find_browser():
         os.environ["ID3PY_BROWSER"] = path
     else:
@@ -74,7 +77,7 @@ def set_up_test_programs() -> None:
         apt_install(["firefox-esr"])
     if not find_program("dot"):
         apt_install(["graphviz"], recommends=True)
-    apt_install(["fonts-noto-cjk"])  # for the page in Chinese, in whichever browser
+    apt_install(["fonts-liberation", "fonts-noto-cjk"])  # for the page, in whichever browser
     apt_install(LATEX_PACKAGES)
 
 
