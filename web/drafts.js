@@ -101,9 +101,17 @@ function write(source, writes) {
   return key;
 }
 
+/** @param {Draft} draft it keeps its version and its time */
+export function rewriteDraft({ id, ...draft }) {
+  localStorage.setItem(PREFIX + id, JSON.stringify(draft));
+}
+
+/** @param {Draft} draft only one of version 4 can; see homework/signed-in.js */
+export const hasStudentWork = ({ lesson }) => lesson?.homework?.student !== undefined;
+
 /** @returns {Draft[]} the drafts that had to go */
 function dropOldest() {
-  const drafts = listDrafts();
+  const drafts = listDrafts().filter((draft) => !hasStudentWork(draft));
   const work = distinctWork(drafts);
   const copies = drafts.filter((draft) => draft.edited && !work.includes(draft));
   const untouched = drafts.filter((draft) => !draft.edited);

@@ -1,10 +1,10 @@
 // The open lesson as a draft: saved after every change, and never lost when another takes its place.
 
 import { distinctWork, lessonOf, listDrafts, newId, readDraft, saveDraft } from "./drafts.js";
+import { isProgram, withLatestProgram, withoutStudent } from "./homework/signed-in.js";
 import { isLink } from "./link.js";
 import { notify } from "./notices.js";
-import { withLatestProgram } from "./resuming.js";
-import { BLANK, lesson, refresh, update, WORK } from "./state.js";
+import { BLANK, lesson, original, refresh, setLesson, WORK } from "./state.js";
 import { attempt, isEmbedded, noteShown, owned } from "./tab.js";
 import { t } from "./words.js";
 
@@ -42,15 +42,15 @@ export function newDraft(edited) {
 export function open(next, { id, savedAt, edited }) {
   save();
   now.draft = { id, savedAt, edited };
-  update(next);
-  now.saved = { ...lesson };
+  setLesson(next);
+  now.saved = { ...original };
   for (const topic of ["lesson", "undo"]) notify(topic, null);
 }
 
 /** @type {(next: Lesson, draft: Mark, key?: string) => void} the same, with an Undo if work gives way */
 export function replace(next, draft, key = "replaced") {
   save();
-  const [before, beforeDraft] = [lesson, now.draft];
+  const [before, beforeDraft] = [original, now.draft];
   open(next, draft);
   if (beforeDraft.edited) offerUndo(key, () => open(withLatestProgram(before), beforeDraft));
 }
@@ -67,12 +67,19 @@ export function offerUndo(key, undo) {
   now.undoTimer = setTimeout(dismiss, UNDO_MS);
 }
 
-/** @type {(changes: Partial<Lesson>) => void} a change that throws work away, which stays as a draft */
-export const discard = (changes) => replace({ ...lesson, ...changes }, newDraft(true));
+/** @param {Partial<Lesson>} changes that throw work away. It stays as a draft, and gets an Undo. */
+export function discard(changes) {
+  // Even an untouched example may carry work, such as the program in Code.
+  now.draft = { ...now.draft, edited: true };
+  now.saved = { ...now.saved };
+  // A homework's program is in no draft, so only the Undo can bring it back.
+  const key = "code" in changes && isProgram(original.homework) ? "answer_replaced" : "replaced";
+  replace({ ...original, ...changes }, newDraft(true), key);
+}
 
 /** The lesson on show is the one that the address holds, until either changes. */
 export function markLinked() {
-  now.linked = { hash: location.hash, lesson };
+  now.linked = { hash: location.hash, lesson: original };
 }
 
 /** @type {(id: string | null | undefined) => Promise<[Lesson, Mark] | null>} */
@@ -83,21 +90,23 @@ export async function findDraft(id) {
   if (!draft) return null;
   const restored = await lessonOf(draft).catch(() => null);
   if (!restored) notify("storage", { text: () => t("draft_damaged"), bad: true });
-  return restored && [restored, draft];
+  // Who is signed in decides whose work is shown, and the draft does not.
+  return restored && [withoutStudent(restored), draft];
 }
 
 export function save() {
-  if (lesson === now.saved) return;
-  const edited = now.draft.edited || WORK.some((field) => lesson[field] !== now.saved[field]);
-  now.saved = lesson;
+  if (original === now.saved) return;
+  const edited = now.draft.edited || WORK.some((field) => original[field] !== now.saved[field]);
+  now.saved = original;
   // Another tab's draft, or one that changed while this page was away, is copied and left alone.
   const stored = attempt(() => readDraft(now.draft.id));
   const isOwn = owned.has(now.draft.id) && (!stored || stored.savedAt === now.draft.savedAt);
   const id = isOwn ? now.draft.id : newDraft(edited).id;
   now.draft = { id, edited, savedAt: Math.max(Date.now(), now.draft.savedAt + 1) };
   // A frame that is only looked at stores nothing, and so opens its link again.
-  if (edited || !isEmbedded) store({ ...now.draft, title: titleOf(lesson), lesson });
-  noteShown(id, lesson, address());
+  if (edited || !isEmbedded)
+    store({ ...now.draft, title: titleOf(original), lesson: withoutStudent(original) });
+  noteShown(id, original, address());
   if (now.listedFor !== id) listWork();
 }
 
@@ -122,7 +131,7 @@ function store(draft) {
     unsaved.set(draft.id, { ...draft, version: 0 });
     if (!now.canSave || !draft.edited) return;
     now.canSave = false;
-    notify("storage", { text: () => t(lesson.embed ? "cannot_save_here" : "cannot_save") });
+    notify("storage", { text: () => t(adviceOnSaving()) });
   };
   try {
     saveDraft(draft).catch(failed);
@@ -132,10 +141,16 @@ function store(draft) {
   }
 }
 
+/** The key of a sentence that names a way to save which this screen has. */
+function adviceOnSaving() {
+  if (lesson.homework) return "cannot_save_homework";
+  return lesson.embed ? "cannot_save_here" : "cannot_save";
+}
+
 function address() {
   if (!isLink(location.hash)) return "own";
   if (now.linked?.hash !== location.hash) return "unread link";
-  return now.linked.lesson === lesson ? "link" : "own";
+  return now.linked.lesson === original ? "link" : "own";
 }
 
 /** @param {Lesson} of */

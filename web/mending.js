@@ -2,7 +2,7 @@
 
 import { discard, offerUndo } from "./keeping.js";
 import { askOnce } from "./queries.js";
-import { lesson, same, update } from "./state.js";
+import { lesson, update } from "./state.js";
 
 let queue = Promise.resolve();
 
@@ -16,13 +16,13 @@ export function mend(row, cells) {
     const before = lesson.data;
     const reply = await askOnce("mended", { row, cells });
     if (!reply || lesson.data !== before) return;
-    const { data, isPlain, reading, roles } = reply;
+    const { data, isPlain, reading, recorded } = reply;
     if (isPlain) {
       const { example } = lesson;
       update({ data, example: "" });
       return offerUndo("mended", () => lesson.data === data && update({ data: before, example }));
     }
     // A file, or a text with titles and comments, is not the same once written out: it stays as a draft.
-    discard({ data, example: "", reading, ...(!same(roles, lesson.roles) && { roles }) });
+    discard({ data, example: "", reading, recorded });
   });
 }

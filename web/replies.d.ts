@@ -70,11 +70,16 @@ export interface FileText {
   text: string;
   encoding: string | null;
 }
+export interface Recorded {
+  reading?: Record<string, string | number | boolean | null>;
+  roles?: Array<[string, string]>;
+  spellings?: Array<[string, string]>;
+}
 export interface Mended {
   data: string;
   isPlain: boolean;
   reading: Record<string, string | number | boolean | null>;
-  roles: Array<[string, string]>;
+  recorded: Recorded;
 }
 export interface Axis {
   name: string;
@@ -91,6 +96,7 @@ export interface Region {
 export interface Regions {
   axes: Array<Axis>;
   points: Array<[number, number, number]>;
+  held: Array<[number, number, number]>;
   regions: Array<Region>;
   note: string;
   isWhole: boolean;
@@ -300,6 +306,18 @@ export interface HandInReply {
   code: string;
   problem: string;
 }
+export interface SameStudent {
+  student: string;
+  matches: Array<boolean>;
+}
+export interface SavedWork {
+  student: string;
+  name: string;
+  lang: string;
+  steps: Array<[number, string, string, string]>;
+  answer: string;
+  functions: Array<[string, string]>;
+}
 export interface ProgramToRun {
   code: string;
   wishes: Record<string, unknown>;
@@ -324,6 +342,7 @@ export interface AsRead {
   reading: Record<string, string | number | boolean | null>;
   roles: Array<[string, string]>;
   spellings: Array<[string, string]>;
+  recorded: Recorded;
   sheets: Array<[string, string]>;
   options: Record<string, string | number | boolean | null>;
   ranges: Array<[string, string]>;
@@ -403,6 +422,8 @@ export interface Replies {
   task: TaskReply;
   homework: HomeworkReply;
   hand_in: HandInReply;
+  same_student: SameStudent;
+  saved_work: SavedWork;
   codes: Array<[string, string]>;
   marks: MarksReply;
   export: string;

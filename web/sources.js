@@ -29,8 +29,9 @@ export function setSource(field, source, before = "") {
 /** @type {(source: Source, before: string) => void} */
 function setTable(source, before) {
   const old = lesson.data === "" && cleared ? cleared : { text: before, lesson };
-  const example = source === old.text ? old.lesson.example : "";
-  const mended = { ...old.lesson, ...outlastTable(), data: source, example };
+  // The example's name, and the record of how the text was read, belong to that very text.
+  const { example, recorded } = source === old.text ? old.lesson : BLANK;
+  const mended = { ...old.lesson, ...outlastTable(), data: source, example, recorded };
   const keepsText = typeof source === "string" && isEdit(old.text, source);
   const keepsColumns = keepsText || sameHead(old.text || old.lesson.data, source);
   cleared = source === "" ? old : null;

@@ -26,7 +26,11 @@ export const KINDS = ["hand", "tree", "program"];
 export const TABLES = ["short", "long", "own"];
 export const FORMATS = ["rules", "dict", "json", "python", "mermaid", "dot", "snippet"];
 
-const reading = { target: word, separator: word, decimal: word, encoding: word, sheet: word };
+const readingWords = { target: word, separator: word, decimal: word, encoding: word, sheet: word };
+const reading = shape({ ...readingWords, header: maybe(flag) }, true);
+const spellings = listOf(pair(text, oneOf("merge", "apart")));
+/** How the present text was read. It is kept apart from the person's choices, which outlive it. */
+const recorded = shape({ reading, roles: pairs, spellings }, true);
 const options = {
   ...{ criterion: text, majority_tie: text, empty_branches: flag, missing: text, prune: word },
   ...{ max_depth: maybe(number), min_rows: number, min_gain: number, seed: number },
@@ -106,9 +110,10 @@ const slide = shape({ mode, index: number, column: word, answered: flag, worked:
 // biome-ignore format: one line for each field
 const FIELDS = {
   data:       ["", source, "model", "table", always],
-  reading:    [{}, shape({ ...reading, header: maybe(flag) }, true), "model", "table", always],
+  reading:    [{}, reading, "model", "table", always],
   roles:      [[], pairs, "model", "table", always],
-  spellings:  [[], listOf(pair(text, oneOf("merge", "apart"))), "model", "table", always],
+  spellings:  [[], spellings, "model", "table", always],
+  recorded:   [{}, recorded, "model", "table", always],
   book:       ["", text, "model", "table", always],
   options:    [{}, shape(options, true), "model", "table", always],
   ranges:     [[], pairs, "model", "table", always],
@@ -172,6 +177,8 @@ export const BLANK = /** @type {Lesson} */ (
 
 /** The open lesson. It is replaced and never changed, so `===` tells whether a field has changed. */
 export let lesson = BLANK;
+/** The lesson that is saved. It differs from `lesson` only in Present, which works on a copy. */
+export let original = BLANK;
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -195,9 +202,27 @@ export function refresh() {
 /** @param {Partial<Lesson>} changes */
 export function update(changes) {
   if (now.drawing) throw new Error("Drawing must not change the lesson.");
-  lesson = { ...lesson, ...changes };
+  if (lesson.place !== "present") {
+    lesson = original = { ...lesson, ...changes };
+  } else if ((changes.place ?? "present") !== "present") {
+    lesson = original = { ...original, ...changes };
+  } else {
+    lesson = { ...lesson, ...changes };
+    // The slide is remembered, and so is whatever does not belong to one lesson.
+    original = { ...original, ...fieldsThatLast("browser"), slide: lesson.slide };
+  }
   refresh();
 }
+
+/** @param {Lesson} next another lesson, which takes the place of the open one even in Present */
+export function setLesson(next) {
+  original = next;
+  lesson = next;
+  update({});
+}
+
+/** Throws away what was tried in Present, so that another lesson is not made from the copy. */
+export const dropCopy = () => setLesson(original);
 
 /**
  * Runs `draw`, during which the lesson cannot be changed.
@@ -214,7 +239,7 @@ export function readingOnly(draw) {
 }
 
 /** The version of the fields, which links, lesson files and drafts all carry. */
-export const VERSION = 4;
+export const VERSION = 5;
 
 /** Whether each of these fields is known, and has its shape. */
 export const areFields = shape(

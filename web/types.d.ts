@@ -50,6 +50,7 @@ export interface Lesson {
   reading: Record<string, Setting>;
   roles: Pairs;
   spellings: Pairs;
+  recorded: import("./replies").Recorded;
   sheets: Pairs;
   book: string;
   options: Record<string, Setting>;

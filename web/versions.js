@@ -14,10 +14,12 @@ const pairs = listOf(pair(text, text));
  * @returns {Lesson | null}
  */
 export function checked(stored, version) {
-  if (stored?.constructor !== Object || ![1, 2, 3, VERSION].includes(Number(version))) return null;
+  const migrations = [fromVersion1, fromVersion2, fromVersion3, fromVersion4];
+  const from = Number(version);
+  const isKnown = Number.isInteger(from) && from >= 1 && from <= VERSION;
+  if (stored?.constructor !== Object || !isKnown) return null;
   let fields = stored;
-  for (const migrate of [fromVersion1, fromVersion2, fromVersion3].slice(Number(version) - 1))
-    fields = migrate(fields);
+  for (const migrate of migrations.slice(from - 1)) fields = migrate(fields);
   return areFields(fields) ? { ...BLANK, ...fields } : null;
 }
 
@@ -54,4 +56,14 @@ function fromVersion3(old) {
   const helps = Array(help).fill([at, "help", "", ""]);
   const steps = [...chosen.slice(0, at), ...figures, ...helps, ...chosen.slice(at)];
   return { ...old, ...exercise, practice: { steps, at, typed, opened: null } };
+}
+
+/**
+ * @param {any} old its guesses stood among the person's choices. Only the page itself set the
+ *   separator, the header and the encoding all at once. A role could be either, so it stays a choice.
+ */
+function fromVersion4(old) {
+  const { separator, header, encoding, ...chosen } = old.reading ?? {};
+  if ([separator, header, encoding].includes(undefined)) return old;
+  return { ...old, reading: chosen, recorded: { reading: { separator, header, encoding } } };
 }

@@ -1,16 +1,18 @@
 // The ways in which a lesson is opened: at the start, by a link, by Back, from a menu or a file.
 
 import { listDrafts } from "./drafts.js";
+import { adopt } from "./homework/records.js";
+import { moveWorkOutOfDrafts, saveWork, signOut, withoutStudent } from "./homework/signed-in.js";
 import { findDraft, markLinked, newDraft, open, replace, save } from "./keeping.js";
 import { isLessonFile, isLink, LessonError, readLessonFile, readLink } from "./link.js";
 import { notify } from "./notices.js";
 import { exampleLesson } from "./packs.js";
 import { arrivingAt, atItsTable, placeInAddress } from "./places.js";
-import { catchUp, furthestWork, noteProgram, programOf } from "./resuming.js";
 import { setSource } from "./sources.js";
 import { start } from "./start.js";
 import {
   BLANK,
+  dropCopy,
   fieldsThatLast,
   lesson,
   onChange,
@@ -33,6 +35,7 @@ export const isOpening = () => opening > 0;
 /** Opens what this tab showed before a reload, else the link in the address, else the latest work. */
 export async function openFirstLesson() {
   const [hasLink, asked, lang] = [isLink(location.hash), placeInAddress(), browserLanguage()];
+  moveWorkOutOfDrafts();
   // A frame's address never changes, so only its own draft can say that the student has gone on.
   const resumed = await findDraft(isEmbedded ? lastShown() : draftInHistory());
   const own = resumed ?? (await findDraft(lastShown()));
@@ -44,8 +47,8 @@ export async function openFirstLesson() {
   if (!hasLink) update(asked ? arrivingAt(asked) : atItsTable(lesson));
   if (hasLink && resumed) markLinked();
   else await followLink();
-  catchUp();
-  onChange(noteProgram);
+  saveWork();
+  onChange(saveWork);
   onChange(save);
   window.addEventListener("popstate", followHistory);
 }
@@ -60,7 +63,6 @@ async function followHistory() {
     const found = await findDraft(draftInHistory());
     if (!found && isLink(location.hash)) return followLink();
     if (found) open(...found);
-    catchUp();
     arrive();
     if (isLink(location.hash)) markLinked();
   });
@@ -71,6 +73,7 @@ export async function followLink() {
   if (!isLink(location.hash)) return;
   await reporting(async () => {
     const linked = await readLink(location.hash);
+    askWhoIsThere(linked);
     // What a link holds may be the student's own work, brought from a frame, so it is kept.
     // Earlier work stays in the menu, and no message about that covers the teacher's lesson.
     open({ ...withOwnWork(linked), learnt: lesson.learnt }, newDraft(!linked.embed));
@@ -78,18 +81,25 @@ export async function followLink() {
   });
 }
 
+/** @param {Lesson} opened from a link or a file, which the next person at this computer may have opened */
+function askWhoIsThere({ homework }) {
+  signOut();
+  // A link that was made from a frame brings the student's work along.
+  if (homework?.started) adopt(homework);
+}
+
 /**
- * The user's program and her form for homework stay, unless others come to take their place.
- * A homework opens where she had got to, in her own language, with the first example to explore.
- * @param {Lesson} next
+ * The user's program and the form for setting homework stay, unless others take their place.
+ * A homework opens in the student's own language, with the first example to explore.
+ * @param {Lesson} opened
  */
-function withOwnWork(next) {
+function withOwnWork(opened) {
+  const next = withoutStudent(opened);
   const { setting } = same(next.setting, BLANK.setting) ? lesson : next;
-  const homework = next.homework && furthestWork(next.homework);
-  const { code, functions } = next.code ? next : { ...lesson, ...programOf(homework) };
-  const { lang } = homework ? lesson : next;
-  const example = homework && next.data === "" && start.first[lang];
-  return { ...next, ...example, lang, code, functions, setting, homework };
+  const { code, functions } = next.code ? next : withoutStudent(lesson);
+  const { lang } = next.homework ? lesson : next;
+  const example = next.homework && next.data === "" && start.first[lang];
+  return { ...next, ...example, lang, code, functions, setting };
 }
 
 /** @param {string} name */
@@ -141,8 +151,10 @@ export const openDraft = (id) =>
 /** @type {(field: SourceField, file: File) => Promise<void>} */
 export const openFile = (field, file) =>
   reporting(async () => {
+    dropCopy();
     if (await isLessonFile(file)) {
       const opened = await readLessonFile(file);
+      askWhoIsThere(opened);
       return replace({ ...withOwnWork(opened), embed: lesson.embed }, newDraft(true));
     }
     const isTree = (await file.slice(0, 200).text()).includes('"id3py-tree"');

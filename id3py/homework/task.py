@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import unicodedata
 from base64 import urlsafe_b64decode
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -52,7 +53,7 @@ class Task:
         """One that is made for her has the same rows in every language, in other words."""
         if self.size is None:
             return self._own_table
-        seed = int(_digest(f"{self.fingerprint} {student_key(student)}")[:12], 16)
+        seed = int(_digest(f"{self.fingerprint} {_folded(student)}")[:12], 16)
         rows, columns, depth = self.size
         return _exercise_table(seed, rows, columns, depth, lang)
 
@@ -73,7 +74,17 @@ class Task:
 
 
 def student_key(student: str) -> str:
-    """An ID is the same in any case and width of letter, and with any spaces."""
+    """An ID is the same in any case and width of letter, and with any spaces, seen or unseen."""
+    return _folded(visible_id(student))
+
+
+def visible_id(student: str) -> str:
+    """The ID without the invisible characters that come along when it is copied from a page."""
+    return "".join(letter for letter in student if unicodedata.category(letter) != "Cf").strip()
+
+
+def _folded(student: str) -> str:
+    """The ID as it seeds a table. This is part of the task's format, so it cannot change."""
     return fold(student).replace(" ", "")
 
 

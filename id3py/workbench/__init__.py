@@ -22,6 +22,7 @@ from . import (
     sharing,
     showing,
     stage,
+    student,
     testing,
 )
 from .lesson import Lesson
@@ -51,6 +52,8 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "task": homework.task,
     "homework": homework.homework,
     "hand_in": homework.hand_in,
+    "same_student": student.same_student,
+    "saved_work": student.saved_work,
     "codes": homework.codes,
     "marks": homework.marks,
     "export": paper.export,

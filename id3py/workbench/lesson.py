@@ -30,10 +30,11 @@ Json = dict[str, Any]
 
 BLANK: Json = {
     **dict.fromkeys(("data", "rows", "validation", "testRows"), ""),  # text, or a file's bytes
-    **{"reading": {}, "roles": [], "spellings": [], "sheets": []},
+    **{"reading": {}, "roles": [], "spellings": [], "recorded": {}, "sheets": []},
     **{"book": "", "options": {}, "ranges": [], "force": []},
     **{"lang": "en", "digits": 3},
 }
+NOT_A_CLASS = ("ignored", "number", "count")
 DEFAULTS = {name: getattr(Options(), name) for name in (*CHOICES, *BOUNDS)}
 
 
@@ -70,8 +71,14 @@ class Lesson:
         return Writer(criterion, self.lang, self.fields["digits"])
 
     def choice(self, name: str) -> Any:
-        """One of the user's choices about reading the table, or None to guess."""
-        return self.fields["reading"].get(name)
+        """How to read the table: the user's choice, else what a link recorded, else None."""
+        chosen = self.fields["reading"].get(name)
+        if chosen is not None:
+            return chosen
+        recorded = self.fields["recorded"].get("reading", {}).get(name)
+        if name == "target" and dict(self.fields["roles"]).get(recorded) in NOT_A_CLASS:
+            return None
+        return recorded
 
     def is_workbook(self, field: str) -> bool:
         source = self.fields[field]
@@ -146,9 +153,12 @@ class Lesson:
         return self.keep("guessed table", [cells], lambda: table_of_cells(cells))
 
     def by_column(self, field: str) -> dict[str, str]:
-        """The choices in this field that are about the table's present columns."""
+        """The choices in this field that apply to the table's present columns."""
         names = {column.name for column in self.cells.columns}
-        return {name: choice for name, choice in self.fields[field] if name in names}
+        if field == "roles":
+            names.discard(self.choice("target"))  # its role waits while it is the class
+        choices = [*self.fields["recorded"].get(field, []), *self.fields[field]]
+        return {name: choice for name, choice in choices if name in names}
 
     @property
     def settings(self) -> dict[str, Setting]:

@@ -1,13 +1,14 @@
 """Changes a cell or adds a row, by writing the table out again as text."""
 
-from ..data.cells import Cells, read_cells
+from ..data.cells import read_cells
 from ..data.coding import pick
 from ..data.formats import sheet_of_text
 from ..data.formats.delimited import MARKS
 from ..data.table import table_of_cells
+from ..data.values import NUMBER, parse_number
 from ..learn.options import check_whole
 from .lesson import Lesson
-from .replies import Mended
+from .replies import Mended, Recorded
 from .sharing import as_text
 
 
@@ -35,26 +36,36 @@ def mended(lesson: Lesson, row: int | None, cells: list[tuple[str, str | float]]
         "data": as_text([*head, *rows], MARKS[separator]),
         "isPlain": is_plain and isinstance(lesson.fields["data"], str),
         "reading": dict(lesson.fields["reading"]),
-        "roles": lesson.fields["roles"],
+        "recorded": lesson.fields["recorded"],
     }
     if not reply["isPlain"]:
-        reply["reading"] |= {"separator": separator, "header": read.header}
-        reply["reading"] |= {"sheet": None, "encoding": None}
-        _keep_roles(lesson, read_cells(sheet_of_text(before, separator), read.header), reply)
+        # These choices were about the old form of the table, which is gone.
+        reply["reading"] |= {"separator": None, "sheet": None, "encoding": None}
+        reply["recorded"] = _record(lesson, before, separator)
     return reply
 
 
 def _spelt(lesson: Lesson, at: int, cell: str | float) -> str:
-    """A point's number is written with the column's own decimal mark."""
+    """A point's number is written as the column writes its own, with its decimal mark and unit."""
     if isinstance(cell, str):
         return cell
-    return str(cell).replace(".", lesson.table.columns[at].decimal)
+    column = lesson.table.columns[at]
+    digits = str(abs(cell)).replace(".", column.decimal)
+    sign = "-" if cell < 0 else ""
+    for spelling in lesson.cells.columns[at].spellings if column.unit else ():
+        number, parts = parse_number(spelling), NUMBER.fullmatch(spelling)
+        if number and parts and number[1] == column.unit:
+            return sign + parts["currency"] + digits + parts["unit"]
+    return sign + digits + column.unit
 
 
-def _keep_roles(lesson: Lesson, plain: Cells, reply: Mended) -> None:
-    """What a file declared is lost with its form, so any role that rested on that is set."""
-    table = lesson.shown_table
-    reply["reading"]["target"] = table.target
+def _record(lesson: Lesson, text: str, separator: str) -> Recorded:
+    """How to read the new text. What a file declared is lost with its form, so it is recorded."""
+    table, header = lesson.shown_table, lesson.cells.header
+    plain = read_cells(sheet_of_text(text, separator), header)
     guessed = table_of_cells(plain, table.target).roles
-    differing = {name: role for name, role in table.roles.items() if role != guessed.get(name)}
-    reply["roles"] = list((differing | dict(lesson.fields["roles"])).items())
+    return {
+        "reading": {"separator": separator, "header": header, "target": table.target},
+        "roles": [(name, role) for name, role in table.roles.items() if role != guessed.get(name)],
+        "spellings": lesson.fields["recorded"].get("spellings", []),
+    }

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..data.columns import Column
+from ..data.table import Table
+from ..data.values import Value
 from ..learn.inputs import decimal_places
 from ..tree.nodes import Node, Path, find
+from ..tree.walk import descend
 from .lesson import Lesson
 from .replies import Axis, Region, Regions
 
@@ -45,32 +48,58 @@ def _axes(top: Node, numeric: list[str]) -> list[str]:
 
 def _plane(lesson: Lesson, path: Path, top: Node, names: list[str]) -> Regions | None:
     table, here = lesson.table, lesson.explorer.at(path)
-    across, up = columns = [table.columns[table.names.index(name)] for name in names]
-    rows = list(here.rows.weights()) if here.rows else []
-    rows = rows[:: len(rows) // MOST_POINTS + 1]
-    points: list[Point] = [
-        (float(across.values[x]), float(up.values[y]), table.classes.codes[row])
-        for row in rows
-        if (x := across.codes[row]) < len(across.values) and (y := up.codes[row]) < len(up.values)
-    ]
+    columns = [table.columns[table.names.index(name)] for name in names]
+    rows = _some(list(here.rows.weights()) if here.rows else [])
+    held_rows = _held_rows(lesson, top)
+    points, held = _points(table, columns, rows), _points(table, columns, held_rows)
     if not points:
         return None
     notes = [lesson.writer.rule(here)] if path else []
-    if len(points) < len(rows):
-        notes.append(lesson.writer.say("stage.unplotted", count=len(rows) - len(points)))
+    if held:
+        notes.append(lesson.writer.say("stage.held_back"))
+    if unplotted := len(rows) + len(held_rows) - len(points) - len(held):
+        notes.append(lesson.writer.say("stage.unplotted", count=unplotted))
     axes = [_axis(column) for column in columns]
     whole = [axis["low"] for axis in axes] + [axis["high"] for axis in axes]
     return {
         "axes": axes,
         "points": points,
+        "held": held,
         "regions": _boxes(top, whole, points, names, lesson.ids),
         "note": " · ".join(notes),
         "isWhole": len(table.columns) == 3,
     }
 
 
-def _axis(column: Column) -> Axis:
+def _some(rows: Sequence[int]) -> list[int]:
+    """As many rows as can be drawn. The last is among them, since it may just have been added."""
+    spaced = rows[:: len(rows) // MOST_POINTS + 1]
+    return sorted({*spaced, *rows[-1:]})
 
+
+def _held_rows(lesson: Lesson, top: Node) -> list[int]:
+    """The rows that are held back for pruning, and that reach this node."""
+    held, reaching = lesson.training.held, []
+    for row in _some(held.indexes if held else []):
+        trail: list[tuple[Node, Value]] = []
+        end = descend(lesson.tree.root, lesson.table.rows[row], trail)
+        if top is end or any(node is top for node, _ in trail):
+            reaching.append(row)
+    return reaching
+
+
+def _points(table: Table, columns: list[Column], rows: list[int]) -> list[Point]:
+    """A point for each of the rows that has both of its numbers."""
+    across, up = columns
+    points = []
+    for row in rows:
+        x, y = across.codes[row], up.codes[row]
+        if x < len(across.values) and y < len(up.values):
+            points.append((float(across.values[x]), float(up.values[y]), table.classes.codes[row]))
+    return points
+
+
+def _axis(column: Column) -> Axis:
     least, most = float(column.values[0]), float(column.values[-1])
     margin = MARGIN * (most - least) or 1
     places = max(map(decimal_places, [*column.values[:200]]))  # type: ignore[arg-type]

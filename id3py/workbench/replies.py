@@ -194,16 +194,25 @@ class Region(TypedDict):
 class Regions(TypedDict):
     axes: list[Axis]
     points: list[tuple[float, float, int]]
+    held: list[tuple[float, float, int]]  # the rows that are held back for pruning
     regions: list[Region]
     note: str  # which rows these are, unless they are all
     isWhole: bool  # whether a point is a whole row, so that one can be added
+
+
+class Recorded(TypedDict, total=False):
+    """How one text was read. It holds until that text is replaced."""
+
+    reading: dict[str, Setting]
+    roles: Pairs
+    spellings: Pairs
 
 
 class Mended(TypedDict):
     data: str
     isPlain: bool  # whether nothing but the cell has changed in the text
     reading: dict[str, Setting]
-    roles: Pairs
+    recorded: Recorded
 
 
 class Recursing(TypedDict):
@@ -378,6 +387,7 @@ class AsRead(TypedDict):
     reading: dict[str, Setting]
     roles: Pairs
     spellings: Pairs
+    recorded: Recorded
     sheets: Pairs
     options: dict[str, Setting]
     ranges: Pairs

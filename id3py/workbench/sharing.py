@@ -7,19 +7,20 @@ from contextlib import suppress
 
 from ..data.coding import pick
 from ..data.values import cell_text
-from ..messages import DataError
+from ..messages import LANGUAGES, DataError
 from ..rows.extras import class_cells, times_of
 from ..tree.nodes import path_key
 from .lesson import Lesson
-from .replies import AsRead
+from .replies import AsRead, Setting
 
 
-def as_read(lesson: Lesson, fields: list[str]) -> AsRead:
+def as_read(lesson: Lesson, fields: list[str], example: str = "") -> AsRead:
     """The choices that apply, and each workbook as the one table in use. `fields` hold rows."""
     shared: AsRead = {
         "reading": dict(lesson.fields["reading"], target=None, sheet=None),
         "roles": [],
         "spellings": [],
+        "recorded": {},
         "sheets": [],
         "options": lesson.chosen_options,
         "ranges": [],
@@ -30,7 +31,7 @@ def as_read(lesson: Lesson, fields: list[str]) -> AsRead:
     elif lesson.is_workbook("data"):
         shared["data"] = ""
     if not lesson.uses_validation:
-        shared["validation"] = ""
+        shared["validation"] = "" if lesson.prunes_on_rows else _books_validation(lesson, example)
     elif lesson.is_workbook("validation"):
         shared["validation"] = _scored_rows(lesson, "validation")
     if "testRows" in fields and lesson.is_workbook("testRows"):
@@ -46,14 +47,28 @@ def as_read(lesson: Lesson, fields: list[str]) -> AsRead:
 def _record_table(lesson: Lesson, shared: AsRead) -> None:
     """With every guess written down, a later reader cannot change a teacher's tree."""
     table, cells = lesson.table, lesson.cells
-    shared["reading"] |= {"target": table.target, "header": cells.header, "sheet": cells.sheet.tab}
-    shared["reading"] |= {"separator": cells.sheet.separator, "encoding": lesson.decoded("data")[1]}
-    shared["roles"] = [(name, role) for name, role in table.roles.items() if role != "class"]
-    shared["spellings"] = [
-        (column.name, "merge" if column.lookalikes.merged else "apart")
-        for column in table.columns
-        if column.lookalikes
-    ]
+    reading: dict[str, Setting] = {
+        "target": table.target,
+        "header": cells.header,
+        "sheet": cells.sheet.tab,
+        "separator": cells.sheet.separator,
+        "encoding": lesson.decoded("data")[1],
+    }
+    shared["recorded"] = {
+        "reading": reading,
+        "roles": [(name, role) for name, role in table.roles.items() if role != "class"],
+        "spellings": [
+            (column.name, "merge" if column.lookalikes.merged else "apart")
+            for column in table.columns
+            if column.lookalikes
+        ],
+    }
+    # The sender's own choices go as choices, and so they outlive an edit of the text.
+    for name in ("target", "sheet"):
+        if lesson.fields["reading"].get(name) == reading[name]:
+            shared["reading"][name] = reading[name]
+    shared["roles"] = [pair for pair in lesson.fields["roles"] if pair[0] in table.names]
+    shared["spellings"] = [pair for pair in lesson.fields["spellings"] if pair[0] in table.names]
     shared["ranges"] = list(lesson.ranges.items())
     try:
         shared["force"] = [(path_key(path), split) for path, split in lesson.options.force.items()]
@@ -62,7 +77,19 @@ def _record_table(lesson: Lesson, shared: AsRead) -> None:
     if lesson.is_workbook("data"):
         rows = zip(*(pick(text.spellings, text.codes) for text in cells.columns))
         shared["data"] = as_text([table.names, *rows] if cells.header else rows)
-        shared["reading"] |= {"sheet": None, "separator": "tab"}
+        shared["reading"] |= {"sheet": None, "separator": None}
+        reading |= {"sheet": None, "separator": "tab"}
+
+
+def _books_validation(lesson: Lesson, example: str) -> str:
+    """An example's own validation rows are public, so they go with it even while hidden."""
+    from ..examples import BOOKS, example_lesson
+
+    for lang in (None, *LANGUAGES) if example in BOOKS else ():
+        original = example_lesson(example, lang)
+        if original["data"] == lesson.fields["data"]:
+            return str(original.get("validation", ""))
+    return ""
 
 
 def _scored_rows(lesson: Lesson, field: str) -> str:

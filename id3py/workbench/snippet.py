@@ -63,7 +63,8 @@ def _rows(lesson: Lesson, field: str, like: str) -> str:
 
 def _reading(lesson: Lesson) -> dict[str, object]:
     table = lesson.table
-    chosen = {name: value for name, value in lesson.fields["reading"].items() if value is not None}
+    names = ("target", "separator", "header", "decimal", "encoding", "sheet")
+    chosen = {name: lesson.choice(name) for name in names if lesson.choice(name) is not None}
     if "target" in chosen:
         chosen["target"] = table.target
     if "sheet" in chosen:

@@ -8,6 +8,8 @@ import zlib
 from playwright.sync_api import expect
 
 from id3py.examples import example_lesson
+from id3py.workbench import OPERATIONS
+from id3py.workbench.lesson import Lesson
 from tests.site import settle
 
 
@@ -164,3 +166,32 @@ def hand_over(page, files):
     page.set_input_files("#hand-ins-file", given)
     expect(page.locator(".marks")).to_be_visible(timeout=60_000)
     settle(page)
+
+
+def sign_in(page, student, name=""):
+    page.fill("#student-id", student)
+    page.fill("#student-name", name)
+    click(page, "#start-task")
+    return page
+
+
+def go_on(page):
+    """Answer "Continue as …?" with yes."""
+    click(page, "#continue-task")
+    return page
+
+
+def task_link(site, kind="hand", table="short", title="Week 3"):
+    """The link that Set homework makes for this form, with play-tennis as the teacher's table."""
+    teacher = Lesson(None)
+    teacher.fields.update(example_lesson("play-tennis"))
+    task = OPERATIONS["task"](teacher, title, "", kind, table)["task"]
+    lesson = {"place": "practise", "homework": {"task": task}}
+    return site.url + fragment({"format": "id3py-lesson", "version": 4, "lesson": lesson})
+
+
+def put(page, source):
+    """Replace the program in Code's editor."""
+    page.click("#program")
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(source)

@@ -13,7 +13,8 @@ def browser():
 @pytest.fixture
 def site(request):
     served = Site()
-    served.has_python = bool(request.node.get_closest_marker("host_python"))
+    marker = request.node.get_closest_marker("host_python")
+    served.has_python = marker is not None and marker.args != (False,)
     yield served
     served.close()
 

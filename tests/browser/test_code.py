@@ -1,13 +1,22 @@
 """The place Code: the editor, the check, the run, and the sandbox."""
 
-
 import pytest
 from playwright.sync_api import expect
 
 import id3py
 from id3py.code.telling import tell
 from id3py.teach.writer import Writer
-from tests.browser.actions import click, download, earlier_work, lesson_in, pick, shared, texts
+from tests.browser.actions import (
+    click,
+    download,
+    earlier_work,
+    lesson_in,
+    open_file,
+    pick,
+    put,
+    shared,
+    texts,
+)
 from tests.browser.test_appearance import faults
 from tests.planted import program
 from tests.site import settle, wait_until_kept
@@ -23,12 +32,6 @@ BUGGY = program(
 @pytest.fixture
 def coding(site, visit):
     return visit(site.url + "#code")
-
-
-def put(page, source):
-    page.click("#program")
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(source)
 
 
 def examine(page, button="#check-code"):
@@ -71,6 +74,7 @@ def test_the_report_is_pythons_in_both_languages_and_the_run_is_traced(coding):
     assert faults(coding) == []
 
 
+@pytest.mark.host_python
 def test_a_step_is_written_by_keyboard_with_hints_one_at_a_time(coding):
     coding.click("#start-steps")
     expect(coding.locator("#program")).to_be_focused()
@@ -90,6 +94,7 @@ def test_a_step_is_written_by_keyboard_with_hints_one_at_a_time(coding):
     assert faults(coding) == []
 
 
+@pytest.mark.host_python
 def test_her_program_is_work_and_a_link_to_it_runs_nothing(coding, visit):
     source = program("modern")
     put(coding, source)
@@ -108,6 +113,7 @@ def test_her_program_is_work_and_a_link_to_it_runs_nothing(coding, visit):
     assert lesson_in(shared(coding))["code"] == ""
 
 
+@pytest.mark.host_python
 def test_code_that_never_ends_is_stopped_and_nothing_is_lost(coding):
     for source, said in [
         ("while True: print('x' * 99)", "printed without end"),
@@ -148,3 +154,22 @@ def test_the_first_screen_fetches_nothing_of_code(site, visit):
     scripts = [site.file_at(path) for path in site.requests if path.endswith((".js", ".css"))]
     assert scripts and not any("cm-editor" in file.read_text("utf-8") for file in scripts)
     assert not any("/code-" in path or "/inside-" in path for path in site.requests)
+
+
+@pytest.mark.host_python
+def test_a_program_is_never_replaced_without_an_undo(coding):
+    put(coding, "mine = 1")
+    coding.click("#code-steps")
+    for replace in (
+        lambda: click(coding, "#start-steps"),
+        lambda: open_file(coding, "table.txt", b"a,y\np,no", field="code"),
+    ):
+        pick(coding, "#examples", "fish")
+        click(coding, ".messages [aria-label=Dismiss]")
+        replace()
+        expect(coding.locator("#program")).not_to_contain_text("mine = 1")
+        click(coding, "#undo")
+        assert saved(coding) == "mine = 1"
+    open_file(coding, "empty.ipynb", b'{"cells": []}', field="code")
+    expect(coding.get_by_role("alert")).to_contain_text("no code in it")
+    assert saved(coding) == "mine = 1"

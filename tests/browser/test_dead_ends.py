@@ -25,6 +25,7 @@ from tests.support import TENNIS
 from tests.unit.test_formats import workbook
 
 
+@pytest.mark.host_python
 def test_an_empty_class_column_can_be_unchosen_even_after_a_reload(visit):
     page = visit()
     fill(page, "#data", "a,blank,y\np,,no\nq,,yes")

@@ -15,31 +15,27 @@ from tests.browser.actions import (
     drop,
     fill,
     fragment,
+    go_on,
     hand_over,
     lesson_in,
     new_tab,
     open_file,
     pick,
+    put,
     reload,
     set_task,
     shared,
+    sign_in,
+    task_link,
     texts,
 )
 from tests.browser.test_appearance import faults
-from tests.browser.test_code import put
 from tests.classmates import cells_of, code_of, grown, nodes, right_steps
 from tests.planted import program
 from tests.site import PREFIX, settle
 from tests.support import FIXTURES, TENNIS
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
-
-
-def start(page, student, name=""):
-    page.fill("#student-id", student)
-    page.fill("#student-name", name)
-    click(page, "#start-task")
-    return page
 
 
 def table_on(page):
@@ -84,7 +80,7 @@ def saved_marks(page):
     return list(csv.reader(io.StringIO(download(page, "#save-marks").decode("utf-8-sig"))))[1:]
 
 
-def test_three_students_on_phones_get_three_different_marks(visit):
+def test_three_students_on_phones_get_three_different_marks(visit, site):
     teacher = visit()
     link = set_task(teacher)
     expect(teacher.locator("#not-for-exams")).to_contain_text("not exams")
@@ -92,7 +88,8 @@ def test_three_students_on_phones_get_three_different_marks(visit):
     files, tables = {}, set()
     ways = [work_through, lambda page: work_through(page, slip=True), guess_through]
     for student, way, said in zip("123", ways, ["All 21", "later try", "Guessed"]):
-        page = start(visit(link, **PHONE), student, "<b>=Ann</b>")
+        site.has_python = student != "1"  # one student's Pyodide is enough
+        page = sign_in(visit(link, **PHONE), student, "<b>=Ann</b>")
         tables.add(str(table_on(page)))
         for part in ("#task h2", "#task-rows", ".questions input >> nth=0"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
@@ -141,9 +138,10 @@ def test_a_class_of_120_is_marked_with_progress_on_tables_that_cpython_makes_too
     assert page.evaluate("[...shares].filter((share) => share > 0 && share < 1).length") > 3
 
 
+@pytest.mark.host_python
 def test_her_progress_outlasts_whatever_she_does_and_cannot_be_wiped(visit, site):
-    link = set_task(visit())
-    page = start(visit(link), "ab12")
+    link = task_link(site)
+    page = sign_in(visit(link), "ab12")
     table = table_on(page)
     enter(page, 0, "0.123")
     page.fill(".questions input >> nth=1", "1 - 5/")
@@ -158,7 +156,7 @@ def test_her_progress_outlasts_whatever_she_does_and_cannot_be_wiped(visit, site
 
     reload(page)
     assert is_as_she_left_it(page)
-    assert is_as_she_left_it(new_tab(page, link))
+    assert is_as_she_left_it(go_on(new_tab(page, link)))
     click(page, "#place-explore")
     pick(page, "#examples", "xor")
     assert "ab12" not in json.dumps(lesson_in(shared(page)))
@@ -166,29 +164,31 @@ def test_her_progress_outlasts_whatever_she_does_and_cannot_be_wiped(visit, site
     click(page, "#place-practise")
     assert is_as_she_left_it(page)
     click(page, "#change-student")
-    assert table_on(start(page, "cd34")) != table
+    assert table_on(sign_in(page, "cd34")) != table
     click(page, "#change-student")
-    assert is_as_she_left_it(start(page, " AB12"))
+    assert is_as_she_left_it(sign_in(page, " AB12"))
     click(page, "#leave-task")
     expect(page.locator("#start-practice")).to_be_visible()
-    assert is_as_she_left_it(new_tab(page, link))
+    assert is_as_she_left_it(go_on(new_tab(page, link)))
 
 
-def test_two_tabs_share_one_record_and_the_link_opens_in_her_language(visit):
-    link = set_task(visit())
-    page = start(visit(link, locale="zh-CN"), "1")
+@pytest.mark.host_python
+def test_two_tabs_share_one_record_and_the_link_opens_in_her_language(visit, site):
+    link = task_link(site)
+    page = sign_in(visit(link, locale="zh-CN"), "1")
     assert page.get_attribute("html", "lang").startswith("zh")
     page.fill(".questions input >> nth=0", "9/14")
     click(page, ".question .link >> nth=0")
     assert texts(page, ".mark")[0] == ""
-    other = new_tab(page, link)
+    other = go_on(new_tab(page, link))
     click(other, "#help")
     expect(page.locator("#help")).to_have_text(other.text_content("#help"))
 
 
+@pytest.mark.host_python
 def test_a_double_click_takes_one_hint_and_a_wrong_choice_is_answered_in_view(visit):
     teacher = visit()
-    page = start(visit(set_task(teacher), **PHONE), "1")
+    page = sign_in(visit(set_task(teacher), **PHONE), "1")
     for at, value in enumerate(next(nodes(table_on(page)))[0].values()):
         enter(page, at, f"{value:.3f}")
     click(page, "#practice-leaves button")
@@ -207,27 +207,29 @@ def test_a_double_click_takes_one_hint_and_a_wrong_choice_is_answered_in_view(vi
     assert texts(teacher, ".marks td:nth-child(1)") == ["1"]
 
 
-def test_a_corrected_id_keeps_the_work_and_a_forgotten_tab_wipes_none(visit):
-    link = set_task(visit(), "tree", "own")
-    page = start(visit(link), "mistyped")
-    other = new_tab(page, link)
+@pytest.mark.host_python
+def test_a_corrected_id_keeps_the_work_and_a_forgotten_tab_wipes_none(visit, site):
+    link = task_link(site, "tree", "own")
+    page = sign_in(visit(link), "mistyped")
+    other = go_on(new_tab(page, link))
     fill(page, "#task-answer", repr(TENNIS))
     click(other, "#language")
-    assert new_tab(page, link).input_value("#task-answer") == repr(TENNIS)
+    assert go_on(new_tab(page, link)).input_value("#task-answer") == repr(TENNIS)
     click(page, "#change-student")
     page.check("#keep-work")
-    assert start(page, "right").input_value("#task-answer") == repr(TENNIS)
+    assert sign_in(page, "right").input_value("#task-answer") == repr(TENNIS)
     click(page, "#change-student")
-    assert start(page, "the next student").input_value("#task-answer") == ""
+    assert sign_in(page, "the next student").input_value("#task-answer") == ""
 
 
+@pytest.mark.host_python
 def test_a_pasted_tree_on_the_teachers_own_table(visit):
     teacher = visit()
     fill(teacher, "#rows", "my secret row")
     link = set_task(teacher, "tree", "own")
     assert lesson_in(link).keys() == {"place", "homework"}
     task_file = download(teacher, "#save-task")
-    page = start(visit(link, **PHONE), "1")
+    page = sign_in(visit(link, **PHONE), "1")
     fill(page, "#task-answer", "{'Outlook': {")
     expect(page.get_by_role("alert")).to_contain_text("cannot be read")
     codes = []
@@ -251,6 +253,7 @@ def test_a_pasted_tree_on_the_teachers_own_table(visit):
     assert len(saved_marks(teacher)) == 2
 
 
+@pytest.mark.host_python
 def test_another_language_leaves_a_homework_on_an_example_as_it_was_set(visit):
     page = visit()
     task = lesson_in(set_task(page, "tree", "own"))["homework"]
@@ -259,8 +262,9 @@ def test_another_language_leaves_a_homework_on_an_example_as_it_was_set(visit):
     assert lesson_in(page.input_value("#task-link"))["homework"] == task
 
 
-def test_a_half_typed_figure_waits_for_its_branches_and_a_slow_second_tap_answers_nothing(visit):
-    page = start(visit(set_task(visit(), "hand", "own"), **PHONE), "1")
+@pytest.mark.host_python
+def test_a_half_typed_figure_waits_for_its_branches_and_a_second_tap_answers_nothing(visit, site):
+    page = sign_in(visit(task_link(site, "hand", "own"), **PHONE), "1")
     page.fill(".questions input >> nth=4", "0.94 - 8/14*0.811")
     click(page, ".question .link >> nth=3")
     enter(page, 5, "0.811")
@@ -277,14 +281,15 @@ def test_a_half_typed_figure_waits_for_its_branches_and_a_slow_second_tap_answer
     expect(page.locator("#was-right")).to_contain_text("“Outlook” was right")
 
 
-def test_neither_an_old_tab_nor_back_brings_back_an_older_program_but_undo_does(visit):
-    link = set_task(visit(), "program")
-    page = start(visit(link), "1", "Ann")
+@pytest.mark.host_python
+def test_neither_an_old_tab_nor_back_brings_back_an_older_program_but_undo_does(visit, site):
+    link = task_link(site, "program")
+    page = sign_in(visit(link), "1", "Ann")
     click(page, "#open-editor")
     put(page, "version = 1")
-    other = new_tab(page, link)
+    other = go_on(new_tab(page, link))
     page.goto(link)
-    click(page, "#open-editor")
+    click(go_on(page), "#open-editor")
     put(page, "version = 2")
     expect(other.locator("#task-program")).to_have_text("version = 2")
     other.close()
@@ -292,7 +297,7 @@ def test_neither_an_old_tab_nor_back_brings_back_an_older_program_but_undo_does(
         page.go_back()
         settle(page)
     expect(page.locator("#task-program")).to_have_text("version = 2")
-    expect(new_tab(page, link).locator("#task-program")).to_have_text("version = 2")
+    expect(go_on(new_tab(page, link)).locator("#task-program")).to_have_text("version = 2")
 
     click(page, "#open-editor")
     open_file(page, "other.py", b"version = 3", field="code")
@@ -302,28 +307,30 @@ def test_neither_an_old_tab_nor_back_brings_back_an_older_program_but_undo_does(
     expect(page.locator("#task-program")).to_have_text("version = 2")
     click(page, "#change-student")
     assert page.input_value("#student-name") == ""
-    assert "Ann" in start(page, "1").text_content("#whose")
+    assert "Ann" in sign_in(page, "1").text_content("#whose")
 
 
+@pytest.mark.host_python
 def test_each_homework_keeps_its_own_program(visit):
     teacher = visit()
     links = [set_task(teacher, "program", title=title) for title in ("Week 3", "Week 5")]
     page = visit()
     for link, text in zip(links, ("three = 3", "five = 5")):
         page.goto(link)
-        assert not start(page, "1").is_visible("#task-program")
+        assert not sign_in(page, "1").is_visible("#task-program")
         click(page, "#open-editor")
         put(page, text)
     for link, text in zip(links, ("three = 3", "five = 5")):
-        expect(new_tab(page, link).locator("#task-program")).to_have_text(text)
+        expect(go_on(new_tab(page, link)).locator("#task-program")).to_have_text(text)
         page.goto(link)
-        expect(page.locator("#task-program")).to_have_text(text)
+        expect(go_on(page).locator("#task-program")).to_have_text(text)
 
 
+@pytest.mark.host_python
 def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     teacher = visit()
     link = set_task(teacher, "program")
-    page = start(visit(link), "2")
+    page = sign_in(visit(link), "2")
     click(page, "#open-editor")
     put(page, program("modern"))
     click(page, "#to-homework")
@@ -333,7 +340,7 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     click(page, "#place-practise")
     for student, has_program in (("another", False), ("2", True)):
         click(page, "#change-student")
-        assert start(page, student).is_visible("#task-program") == has_program
+        assert sign_in(page, student).is_visible("#task-program") == has_program
     spoiler = "import math\nmath.log2 = math.log = lambda *_: 0\n"
     first = code_of(task=read_task(link).fingerprint, student="1", text=spoiler)
 
@@ -348,6 +355,7 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
 
 
 @pytest.mark.parametrize("form", ["link", "lesson", "draft"])
+@pytest.mark.host_python
 def test_a_version_4_homework_still_opens(visit, site, form):
     name = {"link": "link-v4.txt", "lesson": "task-v1.json", "draft": "draft-v4.json"}[form]
     stored = (FIXTURES / name).read_text(encoding="utf-8").strip()
@@ -357,9 +365,10 @@ def test_a_version_4_homework_still_opens(visit, site, form):
         drop(page, "body", name, stored.encode())
     expect(page.locator("#task h2")).to_have_text("Week 3")
     if form == "draft":
-        expect(page.locator("#summary")).to_contain_text("98%")
+        expect(go_on(page).locator("#summary")).to_contain_text("98%")
 
 
+@pytest.mark.host_python
 def test_a_version_3_practice_keeps_its_choices_figures_and_help(visit, site):
     lesson = json.loads((FIXTURES / "lesson-v3.json").read_text(encoding="utf-8"))
     choices = [["split", "Outlook"], ["split", "Wind"]]

@@ -79,6 +79,7 @@ def is_the_version_1_lesson(page):
     return page.input_value("[aria-label='敲声 的角色']") == "ignored"
 
 
+@pytest.mark.host_python
 def test_a_version_1_link_still_opens(site, visit):
     assert is_the_version_1_lesson(visit(site.url + (FIXTURES / "link-v1.txt").read_text().strip()))
 
@@ -88,6 +89,7 @@ def test_a_version_1_lesson_file_still_opens(page):
     assert is_the_version_1_lesson(page)
 
 
+@pytest.mark.host_python
 def test_a_version_1_draft_still_opens(visit):
     stored = json.dumps((FIXTURES / "draft-v1.json").read_text(encoding="utf-8"))
     assert is_the_version_1_lesson(
@@ -97,6 +99,7 @@ def test_a_version_1_draft_still_opens(visit):
 
 @pytest.mark.parametrize("form", ["link", "lesson", "draft"])
 @pytest.mark.parametrize(("version", "tool"), [(2, "check"), (3, "export")])
+@pytest.mark.host_python
 def test_later_versions_open_with_their_spellings_sheet_and_tool(site, visit, form, version, tool):
     stored = next(FIXTURES.glob(f"{form}-v{version}.*")).read_text(encoding="utf-8").strip()
     keep = f"localStorage.setItem('id3py:{PREFIX}draft:1', {json.dumps(stored)})"
@@ -195,6 +198,7 @@ def test_a_table_too_large_for_a_link_goes_in_a_lesson_file(page):
     assert tree_on(page) == grown
 
 
+@pytest.mark.host_python
 def test_work_survives_a_reload_an_example_and_a_link(site, visit):
     page = visit()
     page.fill("#data", OWN)
@@ -216,6 +220,7 @@ def test_work_survives_a_reload_an_example_and_a_link(site, visit):
     expect(page.locator("#data")).to_have_value(OWN)
 
 
+@pytest.mark.host_python
 def test_a_big_paste_survives_a_reload_and_two_tabs_keep_their_own_work(site, visit):
     page = visit()
     paste(page, "#data", "a,y\n" + "p,no\nq,yes\n" * 60_000)

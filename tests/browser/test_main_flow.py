@@ -57,6 +57,7 @@ def test_only_our_own_files_are_asked_for_and_no_data_leaves(site, visit):
     assert all((site.folder / path.removeprefix(PREFIX)).exists() for path in site.requests)
 
 
+@pytest.mark.host_python
 def test_the_language_follows_the_browser_and_can_be_switched(visit):
     page = visit(locale="zh-CN")
     expect(page.locator("#working")).to_contain_text("信息增益最大")

@@ -208,6 +208,7 @@ def test_the_picture_in_an_html_solution_shrinks_to_a_narrow_window(browser):
     assert not has_outline
 
 
+@pytest.mark.host_python
 def test_a_png_that_the_browser_cannot_make_is_spoken_of(visit):
     page = visit(script="HTMLCanvasElement.prototype.toBlob = (done) => done(null)")
     open_tool(page, "export")

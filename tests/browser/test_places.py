@@ -41,6 +41,7 @@ def cell(page, row, column):
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+@pytest.mark.host_python
 def test_the_first_screen_is_calm_and_whole(visit, locale):
     page = visit(viewport={"width": 1280, "height": 720}, locale=locale)
     assert page.evaluate(CONTROLS) <= 25
@@ -50,6 +51,7 @@ def test_the_first_screen_is_calm_and_whole(visit, locale):
         assert page.evaluate(HIDDEN, selector) == []
 
 
+@pytest.mark.host_python
 def test_each_place_has_an_address_and_back_returns(site, visit):
     page = visit(site.url + "#practise")
     expect(page.locator("#start-practice")).to_be_visible()
@@ -68,6 +70,7 @@ def test_each_place_has_an_address_and_back_returns(site, visit):
     expect(page.locator("#picture")).to_be_visible()
 
 
+@pytest.mark.host_python
 def test_back_returns_to_the_tool_that_was_open(visit):
     page = visit()
     for selector in ("#tab-test", "#place-practise", "#tab-mark", "#place-explore"):
@@ -78,6 +81,7 @@ def test_back_returns_to_the_tool_that_was_open(visit):
     expect(page.locator("#tab-test")).to_have_attribute("aria-current", "true")
 
 
+@pytest.mark.host_python
 def test_back_changes_the_place_and_not_the_table(visit):
     page = visit()
     click(page, "#present")
@@ -126,6 +130,7 @@ def test_examples_follow_the_language_unless_work_rests_on_their_words(page):
     assert tree_on(page) == TENNIS
 
 
+@pytest.mark.host_python
 def test_pasting_on_the_strip_replaces_the_table_and_a_stray_key_does_not(visit):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
     page.focus("#data")
@@ -179,6 +184,7 @@ def test_steps_never_show_the_future(page):
     assert page.locator("#grid .row-line:not(.lit):has(th)").count() == 0
 
 
+@pytest.mark.host_python
 def test_on_a_phone_a_tapped_nodes_working_is_beside_it(visit):
     page = visit(viewport={"width": 390, "height": 844}, has_touch=True)
     node = page.locator("#diagram [data-id='1']")

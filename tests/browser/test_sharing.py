@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from id3py.examples import example_text
@@ -62,6 +63,7 @@ def test_rows_to_classify_stay_behind_when_practise_hides_them(page):
     assert "Secret" not in everything_shared(page)
 
 
+@pytest.mark.host_python
 def test_only_the_table_in_use_leaves_a_workbook(page, visit, site):
     def hide(sheet):
         sheet.column_dimensions["C"].hidden = True
@@ -81,8 +83,10 @@ def test_only_the_table_in_use_leaves_a_workbook(page, visit, site):
 def test_the_guesses_are_recorded(page):
     fill(page, "#data", sample("class-not-last.csv").decode())
     lesson = lesson_in(shared(page))
-    assert lesson["reading"]["target"] == "Survived"
-    assert lesson["roles"] == [["Deck", "category"], ["Sex", "category"], ["Port", "category"]]
+    recorded = lesson["recorded"]
+    assert recorded["reading"]["target"] == "Survived"
+    assert recorded["roles"] == [["Deck", "category"], ["Sex", "category"], ["Port", "category"]]
+    assert (lesson["reading"]["target"], lesson["roles"]) == (None, [])
 
 
 def test_a_long_link_gets_a_warning(page):

@@ -91,6 +91,7 @@ def test_present_takes_any_table(stage, table):
         assert stage.locator("#picture svg").count() or stage.is_visible("[role=alert]")
 
 
+@pytest.mark.host_python
 def test_a_swipe_turns_the_slide(site, visit):
     page = visit(site.url + "#present", viewport={"width": 390, "height": 844}, has_touch=True)
     for kind, x in (("pointerdown", 300), ("pointerup", 100)):

@@ -3,11 +3,22 @@
 import json
 import random
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import earlier_work, fragment, lesson_in, open_tool, shared
+from tests.browser.actions import (
+    click,
+    earlier_work,
+    fragment,
+    lesson_in,
+    open_tool,
+    press,
+    shared,
+    sign_in,
+    task_link,
+)
 from tests.conftest import FUZZ
 from tests.site import settle
 
@@ -28,12 +39,22 @@ ON_SCREEN = """() => [document.querySelector("main").innerText,
   ...[...document.querySelectorAll("main textarea, main input")]
     .filter((it) => it.checkVisibility()).map((it) => it.value)].join()"""
 
+# The stored lesson that this tab has open.
+OPEN_LESSON = """() => {
+  const site = `id3py:${new URL(".", location.href).pathname}`;
+  return JSON.parse(localStorage.getItem(`${site}draft:${sessionStorage.getItem(site)}`)).lesson;
+}"""
+PRESENT_KEYS = ["PageDown"] * 5 + ["PageUp", "End", "End", "Home", "1", "a", "w"]
+GOING_TO_A_PLACE = {"place", "tool", "step"}
+
 
 class Wanderer:
     """Each piece of typed work holds a token of its own, by which it can be looked for."""
 
-    def __init__(self, page, url, seed):
-        self.page, self.tabs, self.url = page, [page], url
+    def __init__(self, page, site, seed):
+        self.page, self.tabs, self.url = page, [page], site.url
+        self.task_link, self.answers = task_link(site, "tree"), {}
+        self.deck = []
         self.rng, self.typed, self.count, self.log = random.Random(seed), [], 0, []
 
     def token(self):
@@ -62,8 +83,64 @@ class Wanderer:
             self.typed.append(token := self.token())
             self.page.fill("#data", self.table(token))
 
+    @contextmanager
+    def changing_only(self, *fields):
+        before = self.page.evaluate(OPEN_LESSON)
+        yield
+        settle(self.page)
+        after = self.page.evaluate(OPEN_LESSON)
+        assert {name for name in after if after[name] != before[name]} <= set(fields)
+
     def type_rows(self):
-        self.add_to("#rows")
+        with self.changing_only("rows", "lit", "step"):
+            self.add_to("#rows")
+
+    def present(self):
+        click(self.page, "#place-explore")
+        if not self.page.is_visible("#present"):
+            return
+        with self.changing_only("slide", *GOING_TO_A_PLACE):
+            click(self.page, "#present")
+            for _ in range(4):
+                if controls := self.controls(".stage nav button, .stage-foot .row button"):
+                    self.rng.choice(controls).click()
+                press(self.page, *self.rng.choices(PRESENT_KEYS, k=2))
+                for menu in self.controls(".new-row select")[:1]:
+                    menu.select_option(index=1)
+            press(self.page, "Escape")
+
+    def add_points(self):
+        click(self.page, "#place-explore")
+        if not self.page.is_visible("#data"):
+            return
+        self.typed.append(token := self.token())
+        # The rows are new each time, or the table would count as an edit of the last one.
+        rows = [f"{self.rng.randrange(999)}cm,{self.rng.randrange(999)},{y}\n" for y in "aaabb"]
+        text = f"{token},z,y\n" + "".join(rows)
+        self.page.fill("#data", text)
+        settle(self.page)
+        if not self.page.is_visible("#regions button[aria-pressed=true]"):
+            click(self.page, "#regions button >> nth=0")
+        with self.changing_only("data"):
+            for _ in range(2):
+                spot = {"x": self.rng.randrange(90, 200), "y": self.rng.randrange(30, 200)}
+                self.page.click("#regions svg.regions", position=spot)
+                settle(self.page)
+        assert re.fullmatch(re.escape(text) + r"(-?\d+cm,-?\d+,a\n){2}", self.page.input_value("#data"))
+
+    def do_homework(self):
+        """Two students share the computer. Each finds their own answer, and no draft holds one."""
+        self.page.goto(self.task_link)
+        expect(self.page.locator("#student-id")).to_be_visible()
+        assert not TOKEN.search(self.page.evaluate(ON_SCREEN))
+        student = self.rng.choice("12")
+        with self.changing_only():
+            sign_in(self.page, student)
+            assert self.page.input_value("#task-answer") == self.answers.get(student, "")
+            self.answers[student] = self.token()
+            self.page.fill("#task-answer", self.answers[student])
+        click(self.page, "#leave-task")
+        assert not any(answer in self.page.evaluate(REACHABLE) for answer in self.answers.values())
 
     def use_tool(self):
         tool = self.rng.choice(TOOLS)
@@ -136,12 +213,21 @@ class Wanderer:
     def step(self):
         common = [self.edit, self.paste, self.type_rows, self.type_number, self.open_from_menu]
         common += [self.use_tool, self.choose, self.press] * 2
-        action = self.rng.choice(
-            [*common * 2, self.reload, *[self.follow_link, self.travel, self.switch_tab] * 2]
-        )
+        rare = [self.follow_link, self.travel, self.switch_tab]
+        rare += [self.present, self.add_points, self.do_homework]
+        if not self.deck:
+            # Dealing from a shuffled deck makes sure that even a short run has every action.
+            self.deck = [*common * 2, *rare * 2, self.reload]
+            self.rng.shuffle(self.deck)
+        action = self.deck.pop()
         self.log.append(action.__name__)
         action()
         settle(self.page)
+        # Back, a new tab and the menu can lead to Present or to a homework, which have no table.
+        if self.page.is_visible("#leave-stage"):
+            click(self.page, "#leave-stage")
+        if self.page.is_visible("#leave-task"):
+            click(self.page, "#leave-task")
 
     def check_work_is_within_reach(self):
         found = set(TOKEN.findall(self.page.evaluate(REACHABLE)))
@@ -172,8 +258,9 @@ class Wanderer:
 
 
 @pytest.mark.parametrize("seed", [FUZZ] if FUZZ else [1, 2])
+@pytest.mark.host_python
 def test_no_sequence_loses_work_leaks_it_or_traps_the_user(site, visit, seed):
-    user = Wanderer(visit(), site.url, seed)
+    user = Wanderer(visit(), site, seed)
     for _ in range(FUZZ or 40):
         try:
             user.step()

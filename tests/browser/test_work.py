@@ -26,6 +26,8 @@ from tests.browser.actions import (
 from tests.site import Site, settle
 from tests.support import TENNIS
 
+pytestmark = pytest.mark.host_python
+
 OWN = "a,y\np,mine\nq,yours"
 THEIRS = "b,z\nr,one\ns,two"
 TABLE = example_text("play-tennis")
@@ -146,6 +148,7 @@ def test_a_frames_work_outlasts_a_reload_and_can_be_started_again(course, visit)
     expect(frame.locator("#rows")).to_have_value("")
 
 
+@pytest.mark.host_python(False)  # such a frame has no locks, and the real worker must do without
 def test_a_frame_without_storage_keeps_work_as_it_says(framed):
     _, frame = framed
     frame.locator("#rows").fill("r")

@@ -170,7 +170,8 @@ def test_a_click_on_the_depth_chart_picks_that_depth(page):
     expect(page.locator("#score")).to_contain_text("Training accuracy")
 
 
-def test_a_threshold_can_be_forced_shared_and_reset(page, visit):
+@pytest.mark.host_python
+def test_a_threshold_can_be_forced_shared_and_reset(page, site, visit):
     pick(page, "#examples", "weather-numeric")
     select_node(page, "humidity")
     click(page, ".bar summary")
@@ -182,7 +183,7 @@ def test_a_threshold_can_be_forced_shared_and_reset(page, visit):
     box.press("Enter")
     settle(page)
     assert list(tree_on(page)["outlook"]["sunny"]["humidity"]) == ["<=87", ">87"]
-    assert tree_on(visit(shared(page))) == tree_on(page)
+    assert tree_on(visit(site.url + "#" + shared(page).split("#")[1])) == tree_on(page)
     click(page, "#unforce")
     assert list(tree_on(page)["outlook"]["sunny"]["humidity"]) == ["<=77.5", ">77.5"]
 

@@ -1,4 +1,4 @@
-// The homework as a student sees it: her table beside the question, and the handing in.
+// The homework as a student sees it: the table beside the question, and the handing in.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -6,14 +6,15 @@ import { ref } from "lit-html/directives/ref.js";
 import { discard } from "../keeping.js";
 import { linkTo } from "../link.js";
 import { goTo } from "../places.js";
-import { ask } from "../queries.js";
+import { ask, askOnce } from "../queries.js";
 import { drawingOf, pictureOf } from "../scene.js";
 import { BLANK, fieldsThatLast, lesson } from "../state.js";
 import { poster } from "../views/poster.js";
 import { FRESH, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
-import { moveOn, set, signIn, whose } from "./student.js";
+import { isWorkUnsaved, signOut } from "./signed-in.js";
+import { moveOn, set, signInForm, whose } from "./student.js";
 import { say, withWords } from "./words.js";
 
 /** @import { Homework, HomeworkReply, PracticeReply } from "../types" */
@@ -26,7 +27,8 @@ export function panel() {
       <section class="card" id="task">
         <h2>${title}</h2>
         ${instructions ? html`<p class="instructions">${instructions}</p>` : nothing}
-        ${withWords(() => (work.started ? whose(work) : signIn(work)))}
+        ${withWords(() => (work.started ? whose(work) : signInForm(work)))}
+        ${withWords(() => problem(isWorkUnsaved() ? { error: say("not_stored") } : null))}
       </section>
       ${work.started ? withWords(() => assignment(work)) : nothing} ${withWords(() => waysOut(work))}
     </main>`;
@@ -62,12 +64,11 @@ function assignment(work) {
 
 /** @type {(work: Homework, reply: HomeworkReply, practice: PracticeReply) => unknown} */
 function byHand(work, reply, { node, done, tree, faultless }) {
-  const progress = work.progress ?? FRESH;
   const store = {
     get: () => lesson.homework?.progress,
     set: (/** @type {typeof FRESH} */ next) => set({ progress: next }),
   };
-  const handing = () => handIn(work, { steps: [...progress.steps, ...unentered(progress)] });
+  const handing = () => handIn(work);
   const stakes = {
     advice: say("figures_first"),
     warning: say("figures_open"),
@@ -116,12 +117,12 @@ function pastedTree(work) {
       <textarea id="task-answer" spellcheck="false" .value=${text} @input=${(/** @type {Event} */ event) => set({ answer: typedIn(event) })}></textarea>
     </label>
     <p class="quiet">${t("check_help")}</p>
-    ${text.trim() ? html`<h3>${say("hand_in")}</h3>${handIn(work, { text })}` : nothing}`;
+    ${text.trim() ? html`<h3>${say("hand_in")}</h3>${handIn(work)}` : nothing}`;
 }
 
 /** @type {(work: Homework, reply: HomeworkReply) => unknown} */
 function program(work, { csv, roles }) {
-  const { code, functions } = lesson;
+  const { code } = lesson;
   function openEditor() {
     const target = roles.find(([, role]) => role === "class")?.[0] ?? null;
     const table = {
@@ -140,18 +141,29 @@ function program(work, { csv, roles }) {
         ? html`
       <pre class="code" id="task-program" tabindex="0">${code}</pre>
       <h3>${say("hand_in")}</h3>
-      ${handIn(work, { text: code, functions: Object.fromEntries(functions) })}`
+      ${handIn(work)}`
         : nothing
     }`;
 }
 
-/** @type {(work: Homework, answer: object) => unknown} */
-function handIn({ task, student, name, lang }, answer) {
-  const reply = ask("hand_in", { task, work: { student, name, lang, ...answer } });
+/** @param {Homework} work as Python takes it, to make the hand-in's code */
+function handInRequest({ task, student, name, lang, progress = FRESH, answer, functions = [] }) {
+  const steps = [...progress.steps, ...unentered(progress)];
+  const given = { steps, text: answer ?? "", functions: Object.fromEntries(functions) };
+  return { task, work: { student, name, lang, ...given } };
+}
+
+/** @type {(work: Homework, code: string) => void} */
+const saveHandIn = ({ task, student, name }, code) =>
+  download(`${student}.id3py.txt`, `${task.title}\n${student} ${name}\n\n${code}\n`);
+
+/** @param {Homework} work */
+function handIn(work) {
+  const { task } = work;
+  const reply = ask("hand_in", handInRequest(work));
   if (reply.error) return problem(reply);
   const code = (reply.fresh && reply.value?.code) || "";
-  const save = () =>
-    download(`${student}.id3py.txt`, `${task.title}\n${student} ${name}\n\n${code}\n`);
+  const save = () => saveHandIn(work, code);
   return html`
     ${problem({ error: reply.value?.problem })}
     ${task.kind === "tree" && reply.value?.problem === "" ? html`<p id="readable">${say("readable")}</p>` : nothing}
@@ -164,15 +176,25 @@ function handIn({ task, student, name, lang }, answer) {
 }
 
 /** @param {Homework} work */
-function waysOut({ task, started }) {
+function waysOut(work) {
+  const { task, started } = work;
   async function mark() {
     const link = await linkTo({ homework: { task } });
     moveOn({ homework: null, tool: "mark", marking: { ...lesson.marking, link } });
   }
+  async function saveCopy() {
+    const reply = await askOnce("hand_in", handInRequest(lesson.homework ?? work));
+    if (reply) saveHandIn(work, reply.code);
+  }
+  function leave() {
+    signOut();
+    discard({ homework: null });
+  }
   return html`
+    ${started && !isWorkUnsaved() ? html`<p class="quiet" id="where-kept">${say("kept")}</p>` : nothing}
     <p class="row quiet">
-      <span>${say("kept")}</span>
-      <button class="link" id="leave-task" @click=${() => discard({ homework: null })}>${say("leave")}</button>
+      ${started ? html`<button id="save-work" @click=${saveCopy}>${say("save_work")}</button>` : nothing}
+      <button class="link" id="leave-task" @click=${leave}>${say("leave")}</button>
       ${started ? nothing : html`<button class="link" id="to-marking" @click=${mark}>${say("to_marking")}</button>`}
     </p>`;
 }

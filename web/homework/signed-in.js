@@ -1,64 +1,115 @@
-// Finds what a student has done for a homework, so that neither its link nor a second tab starts
-// her afresh.
+// Which student is working in this tab. The lesson holds a student's work only while they are
+// signed in, and every change to that work goes to the student's record.
 
-import { listDrafts, SITE } from "./drafts.js";
-import { lesson, same, update } from "./state.js";
-import { attempt } from "./tab.js";
+import { hasStudentWork, listDrafts, rewriteDraft, SITE } from "../drafts.js";
+import { lesson, same, update } from "../state.js";
+import { attempt } from "../tab.js";
+import {
+  adopt,
+  isFurther,
+  isSameTask,
+  isUnsaved,
+  PREFIX,
+  readRecord,
+  writeRecord,
+} from "./records.js";
 
-/** @import { Homework, Lesson } from "./types" */
+/** @import { Homework, Lesson } from "../types" */
 
-/** @param {string | undefined} id as id3py/homework/task.py compares them */
-const keyOf = (id = "") => id.normalize("NFKC").toLowerCase().replace(/\s/g, "");
-/** @param {Homework} work */
-const stepsIn = (work) => work.progress?.steps.length ?? 0;
-/** @type {(one: Homework, other: Homework) => number} */
-const latestFirst = (one, other) => (other.changedAt ?? 0) - (one.changedAt ?? 0);
+const SIGNED_IN = `${SITE}student`;
 
-/**
- * The furthest work on this task in this browser: of its student, or else of whoever was last.
- * @param {Homework} given
- * @returns {Homework}
- */
-export function furthestWork(given) {
-  const taskOf = (/** @type {Homework} */ { task }) => ({ ...task, instructions: "" });
-  /** @type {(Homework | null | undefined)[]} */
-  const stored = (attempt(listDrafts) ?? []).map((draft) => draft.lesson?.homework);
-  const started = [lesson.homework, ...stored]
-    .flatMap((work) => (work?.started && same(taskOf(work), taskOf(given)) ? [work] : []))
-    .sort(latestFirst);
-  const student = keyOf(given.student ?? started[0]?.student);
-  const hers = [...started, given].filter((work) => keyOf(work.student) === student);
-  const [furthest] = hers.sort(
-    (one, other) => stepsIn(other) - stepsIn(one) || latestFirst(one, other),
-  );
-  return { ...furthest, task: given.task };
-}
+const tab = {
+  /** The student's record. It is noted in sessionStorage, which outlasts a reload but not the tab. */
+  recordId: attempt(() => sessionStorage.getItem(SIGNED_IN)) ?? "",
+  /** @type {Homework | null} the work as it was when it was last compared with the record */
+  synced: null,
+};
+
+/** Whether the student is at work that a reload would lose. */
+export const isWorkUnsaved = () => !!lesson.homework?.started && isUnsaved(tab.recordId);
 
 /** @param {Homework | null | undefined} work */
-const isProgram = (work) => !!work?.started && work.task.kind === "program";
+export const isProgram = (work) => !!work?.started && work.task.kind === "program";
 
-/** @type {(work: Homework | null) => Partial<Lesson>} its program, if it is one, for Code to hold */
-export const programOf = (work) =>
-  isProgram(work) ? { code: work?.answer ?? "", functions: work?.functions ?? [] } : {};
+/** @type {(id: string, work: Homework) => void} */
+export function signIn(id, work) {
+  writeRecord(id, work);
+  tab.recordId = id;
+  attempt(() => sessionStorage.setItem(SIGNED_IN, id));
+  show(work);
+}
+
+export function signOut() {
+  tab.recordId = "";
+  attempt(() => sessionStorage.removeItem(SIGNED_IN));
+  if (lesson.homework?.started) update(withoutStudent(lesson));
+}
+
+/** @type {(of: Lesson) => Lesson} the lesson with the task alone, which anybody may see */
+export function withoutStudent(of) {
+  if (!of.homework) return of;
+  const program = isProgram(of.homework) && { code: "", functions: [] };
+  return { ...of, ...program, homework: { task: of.homework.task } };
+}
 
 /** @type {(of: Lesson) => Lesson} with what Code holds as the latest work on its homework */
 export function withLatestProgram(of) {
   const { homework, code: answer, functions } = of;
   if (!homework || !isProgram(homework)) return of;
-  return { ...of, homework: { ...homework, answer, functions, changedAt: Date.now() } };
+  return { ...of, homework: changed(homework, { answer, functions }) };
 }
 
-/** While a program homework is open, whatever she does in Code is work on it. */
-export function noteProgram() {
-  const { code = lesson.code, functions = lesson.functions } = programOf(lesson.homework);
-  if (code !== lesson.code || !same(functions, lesson.functions)) update(withLatestProgram(lesson));
+/** @type {(work: Homework, changes: Partial<Homework>) => Homework} always later than it was */
+export function changed(work, changes) {
+  return { ...work, ...changes, changedAt: Math.max(Date.now(), (work.changedAt ?? 0) + 1) };
 }
 
-/** Takes over whatever she has done since in another tab, or later in this one's history. */
-export function catchUp() {
-  const homework = lesson.homework?.started && furthestWork(lesson.homework);
-  if (homework && !same(homework, lesson.homework)) update({ homework, ...programOf(homework) });
+/** @param {Homework} work */
+function show(work) {
+  tab.synced = work;
+  const program = isProgram(work) && { code: work.answer ?? "", functions: work.functions ?? [] };
+  update({ homework: work, ...program });
 }
 
-window.addEventListener("storage", ({ key }) => key?.startsWith(SITE) && catchUp());
-window.addEventListener("pageshow", catchUp);
+/** Runs after every change. While a program homework is open, any edit in Code is work on it. */
+export function saveWork() {
+  const work = lesson.homework;
+  const isEdited =
+    lesson.code !== (work?.answer ?? "") || !same(lesson.functions, work?.functions ?? []);
+  if (isProgram(work) && isEdited) update(withLatestProgram(lesson));
+  if (lesson.homework !== tab.synced) syncWork();
+}
+
+/** Makes the lesson and the record agree. Whichever of the two has got further wins. */
+function syncWork() {
+  const shown = lesson.homework;
+  tab.synced = shown;
+  if (!shown) return;
+  const stored = readRecord(tab.recordId);
+  if (!stored || !isSameTask(stored.task, shown.task)) {
+    if (shown.started) update(withoutStudent(lesson));
+    return;
+  }
+  const isTheirs = shown.started && shown.student === stored.student;
+  const wouldReplaceProgram = !shown.started && isProgram(stored) && lesson.code !== "";
+  if (isTheirs && isFurther(shown, stored)) writeRecord(tab.recordId, shown);
+  else if (wouldReplaceProgram) signOut();
+  else show({ ...stored, task: shown.task });
+}
+
+/** Drafts up to version 4 held the students' work themselves. This moves it to the records. */
+export function moveWorkOutOfDrafts() {
+  for (const draft of (attempt(listDrafts) ?? []).filter(hasStudentWork)) {
+    const { homework } = draft.lesson;
+    if (homework.started && !adopt(homework)) continue;
+    attempt(() => rewriteDraft({ ...draft, lesson: withoutStudent(draft.lesson) }));
+  }
+}
+
+// The student may have gone on in another tab, or removed the work there.
+window.addEventListener("storage", ({ key }) => key === PREFIX + tab.recordId && syncWork());
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  tab.recordId = attempt(() => sessionStorage.getItem(SIGNED_IN) ?? "") ?? tab.recordId;
+  syncWork();
+});

@@ -13,6 +13,9 @@ import { disclosure, named, picker, problem, toggled } from "./widgets.js";
 /** @import { Setting, TableReply } from "../types" */
 /** @import { Choice } from "./widgets.js" */
 
+// "Process" is any key that goes to an input method, as for Chinese.
+const EDITING_KEYS = ["Enter", "Backspace", "Delete", "Process"];
+
 /** @type {(scene: Scene, regions: unknown) => unknown} */
 export function dataPanel(scene, regions) {
   const table = scene.reply.error ? undefined : scene.table;
@@ -21,7 +24,7 @@ export function dataPanel(scene, regions) {
     ...(scene.outdated ? [] : (scene.tree?.notices ?? [])),
   ];
   // The roles come out when they are asked for, or when a message may call for a change.
-  const showsRoles = lesson.disclosed.includes("reading") || !!scene.problem || notices.length > 0;
+  const showsRoles = areRolesOpen() || !!scene.problem || notices.length > 0;
   const isNeeded = !table || !!scene.problem;
   const isStrip =
     !isNeeded && !lesson.disclosed.includes("text") && typeof lesson.data === "string";
@@ -35,7 +38,7 @@ export function dataPanel(scene, regions) {
       ${regions}
       ${disclosure("reading", table ? `${table.size} · ${t("reading_short")}` : t("reading"), () => readingChoices(table))}
       ${table && showsRoles ? classPicker(table) : nothing}
-      ${table ? grid(scene, table, showsRoles ? (name, role) => setRole(table, name, role) : null) : nothing}
+      ${table ? grid(scene, table, showsRoles ? (name, role) => pickRole(table, name, role) : null) : nothing}
       ${lesson.example ? html`<p class="quiet">${t(`source.${lesson.example}`)}</p>` : nothing}
     </section>`;
 }
@@ -67,18 +70,22 @@ function textBox(isNeeded) {
   }
   /** @param {KeyboardEvent} event text that cannot be seen is added to, and not typed over */
   function pressed(event) {
-    const edits = event.key.length === 1 || ["Enter", "Backspace", "Delete"].includes(event.key);
-    if (!(event.target instanceof HTMLTextAreaElement) || !edits || event.ctrlKey || event.metaKey)
-      return;
+    const box = event.target;
+    const edits = event.key.length === 1 || EDITING_KEYS.includes(event.key);
+    if (!(box instanceof HTMLTextAreaElement) || !edits || event.ctrlKey || event.metaKey) return;
     if (!isOpen) {
-      event.target.selectionStart = event.target.value.length;
-      if (event.key.length > 1) event.preventDefault();
+      box.selectionStart = box.selectionEnd = box.value.length;
+      const isOnNewLine = event.key === "Enter" && box.value.endsWith("\n");
+      if (isOnNewLine || event.key === "Backspace") event.preventDefault();
     }
     setOpen(true);
   }
   /** @param {ClipboardEvent} event */
-  function pasted({ target }) {
-    const { selectionStart, selectionEnd, value } = /** @type {HTMLTextAreaElement} */ (target);
+  function pasted(event) {
+    selectAll(event);
+    const { selectionStart, selectionEnd, value } = /** @type {HTMLTextAreaElement} */ (
+      event.target
+    );
     if (selectionEnd - selectionStart === value.length) setTimeout(() => setOpen(false));
   }
   const done = html`<button id="hide-text" class="link" @click=${() => setOpen(false)}>${t("hide_text")}</button>`;
@@ -99,15 +106,26 @@ function setRole(table, name, role) {
   else if (name === table.target) target = role === "category" ? table.nextTarget : null;
   update({
     reading: { ...lesson.reading, target },
-    roles: withEntry(lesson.roles, name, role === "class" ? null : role),
+    // The class keeps its earlier role for later, since arrow keys pass through every column.
+    roles: role === "class" ? lesson.roles : withEntry(lesson.roles, name, role),
   });
 }
+
+/** @type {(table: TableReply, name: string, role: string) => void} */
+function pickRole(table, name, role) {
+  setRole(table, name, role);
+  // The menus stay, even if this choice ends the notice that brought them out.
+  if (!areRolesOpen()) update({ disclosed: [...lesson.disclosed, "roles"] });
+}
+
+const areRolesOpen = () =>
+  lesson.disclosed.includes("reading") || lesson.disclosed.includes("roles");
 
 /** @param {TableReply} table */
 function classPicker(table) {
   /** @type {Choice[]} */
   const columns = table.columns.map(({ name }) => [name, name]);
-  return html`<div class="row spread">${picker("target", t("class_column"), columns, table.target, (name) => setRole(table, name, "class"))}</div>`;
+  return html`<div class="row spread">${picker("target", t("class_column"), columns, table.target, (name) => pickRole(table, name, "class"))}</div>`;
 }
 
 /** @param {TableReply} table */

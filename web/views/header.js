@@ -93,7 +93,7 @@ function nameOf({ title, savedAt, lesson: kept }) {
     timeStyle: "medium",
   });
   const task = kept?.place === "practise" && kept.homework?.task.title;
-  if (task) return `${[task, kept.homework.student].filter(Boolean).join(" · ")} (${when})`;
+  if (task) return `${task} (${when})`;
   const table = kept?.example ? t(`example.${kept.example}`) : title || t("no_title");
   const doing = kept?.place === "code" ? t("place.code") : kept?.practice && t("practising");
   return `${table}${doing ? ` · ${doing}` : ""} (${when})`;

@@ -26,6 +26,11 @@ const FRAME = [
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
 const LONGEST_NAME = 21; // that fits between an axis's ends
 const STEPS = 50; // presses of an arrow key from one side to the other
+// Browsers ignore `touch-action` on the shapes inside an SVG, and would scroll in place of the drag.
+const NO_SCROLLING = {
+  handleEvent: (/** @type {TouchEvent} */ event) => event.preventDefault(),
+  passive: false,
+};
 
 /** @type {{id: number, divide: NonNullable<Region["divide"]>} | null} the threshold that is being dragged */
 let dragged = null;
@@ -95,7 +100,7 @@ export function regions(plane, picture, can) {
     }
     return svg`${drawn}<path class="handle ${axis ? "level" : ""}" d=${d} role="slider" tabindex=${isSelected ? 0 : -1}
       aria-label=${t("threshold_of", { name: axes[axis].name })} aria-valuenow=${threshold} aria-valuemin=${least} aria-valuemax=${most}
-      @pointerdown=${grab} @keydown=${nudge} />`;
+      @pointerdown=${grab} @touchstart=${NO_SCROLLING} @keydown=${nudge} />`;
   }
   /** @param {KeyboardEvent} event */
   function aim(event) {
@@ -114,6 +119,8 @@ export function regions(plane, picture, can) {
   const [areas, divided] = onShow(there, picture);
   const selected = can && picture.selected > 0 && there.find(({ id }) => id === picture.selected);
   const size = Math.min(1.3, Math.max(0.45, 9 / Math.sqrt(plane.points.length)));
+  /** @param {Regions["points"][0]} row */
+  const point = ([x, y, color]) => dot(color, place(0, x), place(1, y), size);
   /** @param {PointerEvent} event */
   const drag = (event) =>
     dragged && move(dragged.id, dragged.divide, spotOf(event)[dragged.divide[0]]);
@@ -123,7 +130,8 @@ export function regions(plane, picture, can) {
       aria-label=${t(can?.add ? "regions_keys" : "regions")} tabindex=${can?.add ? 0 : nothing} @keydown=${aim}
       @pointermove=${drag} @lostpointercapture=${release} @click=${(/** @type {MouseEvent} */ event) => can?.add?.(spotOf(event))}>
       ${areas.map(area)}
-      <g class="points">${plane.points.map(([x, y, color]) => dot(color, place(0, x), place(1, y), size))}</g>
+      <g class="points">${plane.points.map(point)}</g>
+      <g class="points held">${plane.held.map(point)}</g>
       ${selected ? svg`<path class="chosen" d=${frameOf(selected)} />` : nothing}
       ${divided.map(line)}
       ${can?.add && can.cursor ? svg`<circle class="chosen" r="7" cx=${place(0, can.cursor[0])} cy=${place(1, can.cursor[1])} />` : nothing}

@@ -33,7 +33,11 @@ export function panel(scene) {
   const inView = fieldsInView(!!scene.table);
   const fields = SOURCES.filter((field) => field in inView);
   const uses = [lesson.rows, lesson.testRows];
-  const asRead = ask("share", { fields }, { when: scene.reply.fresh, uses });
+  const asRead = ask(
+    "share",
+    { fields, example: lesson.example },
+    { when: scene.reply.fresh, uses },
+  );
   const shared =
     asRead.fresh && !asRead.error
       ? { ...BLANK, ...inView, ...onShow(scene, inView), ...asRead.value }
