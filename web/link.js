@@ -109,7 +109,7 @@ export const toBase64 = (blob) =>
   });
 
 /** @param {string} code */
-function fromBase64(code) {
+export function fromBase64(code) {
   const letters = atob(code);
   return new Blob([new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at))]);
 }

@@ -56,6 +56,7 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "saved_work": student.saved_work,
     "codes": homework.codes,
     "marks": homework.marks,
+    "marks_workbook": homework.marks_workbook,
     "export": paper.export,
     "picture": paper.picture,
     "share": sharing.as_read,
