@@ -1,14 +1,17 @@
-"""The figures that a student works out at a node, and the marking of one that she types."""
+"""The figures that a student works out at a node, and the marking of one that is typed."""
 
 import math
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..learn.criteria import ENTROPY
 from ..messages import Message
+from ..tree.nodes import Counts
 from ..tree.outline import counts_text, weight_text
 from .calculator import calculate
+from .rounded_work import RoundedWork
 from .slips import branch_impurities
 from .working import ColumnWorking, Working
 from .writer import Writer
@@ -17,6 +20,7 @@ ASKED = 12  # columns whose figure a student is asked for
 MOST_BRANCHES = 12  # a column with more is not offered branch by branch
 PLAIN = re.compile(r"-?(?:[0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})")
 UNIT = re.compile(r"(?:bits?|比特)$")
+DECIMALS = re.compile(r"[.,]([0-9]+)")
 SECOND_PLACE = 0.01
 RIGHT = ("right", "close")
 
@@ -26,9 +30,11 @@ class Figure:
     id: str  # "" for the node's own impurity, else the column's name and perhaps a branch
     label: Message
     exact: float
+    by_hand: Callable[[RoundedWork], float]  # what the figure comes to with rounding on the way
     slips: list[tuple[str, float]] = field(default_factory=list)  # what each usual slip gives
     parts: list["Figure"] = field(default_factory=list)  # the steps on the way to it
     note: Message | None = None
+    lowest_wins: bool = False  # whether the best column is the one with the lowest such figure
 
     def slip_behind(self, typed: str) -> str:
         """The slip that gives just what was typed, if any."""
@@ -37,22 +43,36 @@ class Figure:
                 return slip
         return ""
 
+    def ways_to(self, typed: str, ways: Iterable[RoundedWork]) -> list[RoundedWork]:
+        """Those of these ways to do the arithmetic that give what was typed."""
+        value, places = typed_value(typed), typed_places(typed)
+        if value is None:
+            return []
+        # A formula of fractions has no rounding of its own, so it has to be exact.
+        is_exact = formula_value(typed) is not None and not DECIMALS.search(_plain_text(typed))
+        allowed = 1e-9 if is_exact else 10.0**-places / 2 + 1e-12
+        return [way for way in ways if abs(value - self.by_hand(way)) <= allowed]
+
 
 def figures_at(here: Working, root: Working) -> list[Figure]:
     """The node's impurity, and then each column's score, in the table's order."""
     writer = Writer(here.training.criterion)
     impurity = writer.criterion.impurity
     mix = impurity.of(here.node.counts.values())
-    own = Figure("", Message(f"measure.{impurity.name}"), mix, _other_logarithms(mix, writer))
+    by_hand = _impurity_by_hand(here.node.counts)
+    own = Figure("", Message(f"measure.{impurity.name}"), mix, by_hand)
+    own.slips += _other_logarithms(mix, writer)
     own.slips += [("whole_table", impurity.of(root.node.counts.values())), ("minus_sign", -mix)]
     figures, measure = [own], writer.measure(here)
     shown = {column.name: value for column, value in writer.ranking(here)}
     at_root = {column.name: value for column, value in writer.ranking(root)}
     for name, column in list(here.columns.items())[:ASKED]:
         label = Message(f"formula.{measure}", column=writer.title(column))
-        figure = Figure(name, label, shown[name], parts=_parts(column, writer))
+        by_hand = _score_by_hand(column, measure)
+        figure = Figure(name, label, shown[name], by_hand, parts=_parts(column, writer))
         remainder, unweighted = impurity.remainder(column.tally), _unweighted(column, writer)
         if measure == impurity.remainder_name:
+            figure.lowest_wins = True
             figure.slips += unweighted
             figure.parts = figure.parts[:-1]  # the last step is the figure itself
         elif measure == impurity.gain_name:
@@ -81,12 +101,40 @@ def _parts(column: ColumnWorking, writer: Writer) -> list[Figure]:
         rows = weight_text(sum(counts.values()))
         note = Message("work.rows", count=rows, classes=counts_text(counts))
         slips = [*_other_logarithms(mix, writer), ("minus_sign", -mix)]
-        parts.append(Figure(f"{column.name}\n={key}", label, mix, slips, note=note))
+        by_hand = _impurity_by_hand(counts)
+        parts.append(Figure(_branch_id(column, key), label, mix, by_hand, slips, note=note))
     remainder = impurity.remainder(column.tally)
     label = Message(f"formula.{impurity.remainder_name}", column=column.name)
     slips = [*_unweighted(column, writer), *_other_logarithms(remainder, writer)]
     note = Message("figure.weighted")
-    return [*parts, Figure(f"{column.name}\n", label, remainder, slips, note=note)]
+    by_hand = _score_by_hand(column, impurity.remainder_name)
+    return [*parts, Figure(_remainder_id(column), label, remainder, by_hand, slips, note=note)]
+
+
+def _branch_id(column: ColumnWorking, branch: object) -> str:
+    return f"{column.name}\n={branch}"
+
+
+def _remainder_id(column: ColumnWorking) -> str:
+    return f"{column.name}\n"
+
+
+def _impurity_by_hand(counts: Counts) -> Callable[[RoundedWork], float]:
+    return lambda work: work.impurity(counts.values())
+
+
+def _score_by_hand(column: ColumnWorking, measure: str) -> Callable[[RoundedWork], float]:
+    def score(work: RoundedWork) -> float:
+        branch_ids = [_branch_id(column, branch) for branch in column.branches]
+        if measure == work.criterion.impurity.remainder_name:
+            return work.remainder(column.tally, branch_ids)
+        if measure == work.criterion.impurity.gain_name:
+            return work.gain(column.tally, branch_ids, _remainder_id(column))
+        if work.criterion.divides_by_split_info:
+            return work.gain_ratio(column.tally, branch_ids, _remainder_id(column))
+        return column.score
+
+    return score
 
 
 def _unweighted(column: ColumnWorking, writer: Writer) -> list[tuple[str, float]]:
@@ -119,7 +167,7 @@ def mark_figure(typed: str, exact: float) -> str:
 
 
 def mark_to_two_places(typed: str, exact: float) -> str:
-    """For homework. One place is too easily guessed, and a third must never do her harm."""
+    """For homework. One place is too easily guessed, and a third must never cost a mark."""
     mark, text = mark_figure(typed, exact), _plain_text(typed)
     value = calculate(text)
     if value is None:
@@ -129,6 +177,22 @@ def mark_to_two_places(typed: str, exact: float) -> str:
         return "rough"
     is_rounded = re.search("[.,][0-9]{2}", text)
     return "close" if mark == "wrong" and is_rounded and miss <= SECOND_PLACE else mark
+
+
+def typed_value(typed: str) -> float | None:
+    """What a number, a percentage or a formula comes to; None for anything else."""
+    text = _plain_text(typed)
+    value = calculate(text.removesuffix("%"))
+    return value / 100 if value is not None and text.endswith("%") else value
+
+
+def typed_places(typed: str) -> int:
+    """How many decimal places the student works to. 0.5 is taken for 0.50, and 1 for 1.00."""
+    text = _plain_text(typed)
+    lengths = [len(digits) for digits in DECIMALS.findall(text)]
+    if text.endswith("%"):
+        return min(lengths, default=0) + 2
+    return min((length for length in lengths if length >= 2), default=2)
 
 
 def formula_value(typed: str) -> float | None:
@@ -152,7 +216,7 @@ def _mark_formula(text: str, exact: float) -> str:
 
 
 def _plain_text(typed: str) -> str:
-    """Of "0.94 - 0.91 = 0.03 bits", her answer is what follows the last equals sign."""
+    """Of "0.94 - 0.91 = 0.03 bits", the answer is what follows the last equals sign."""
     text = unicodedata.normalize("NFKC", typed.replace("²", "^2")).replace("。", ".")
     answer = re.split("[=≈]", text.replace("−", "-").lower().rstrip("= "))[-1]
     return UNIT.sub("", answer.strip()).strip()

@@ -16,7 +16,7 @@ from .working import Explorer, Working
 if TYPE_CHECKING:
     from .check.verdict import Verdict
 
-# One thing that she did: how many nodes were done by then, its kind, a name, and what she typed.
+# One action of the student's: how many nodes were done by then, its kind, a name, and its text.
 Step = Sequence[Any]
 KINDS = ("figure", "split", "leaf", "help")
 
@@ -31,7 +31,8 @@ class Practice:
         self.steps: list[Step] = []
         self.finished: list[Visit] = []
         self.reached = 0  # the place of the open node in the flat list
-        self.mistake: Verdict | None = None  # her last choice, if that was wrong
+        self.mistake: Verdict | None = None  # the last choice, if that was wrong
+        self.needs_more_places = False  # whether rounding alone led to that choice
         self._root = self.explorer.at(())
         self.open = self._next_visit()
 
@@ -45,7 +46,7 @@ class Practice:
         return [fault for visit in visits for fault in visit.faults]
 
     def outcomes(self) -> Counter[str]:
-        """Of every figure and choice in the tree. Those that she has not come to are left out."""
+        """Of every figure and choice in the tree. Those not yet reached are left out."""
         flat = flatten(self.training.tree.root)
         later = list(zip(paths_of(flat), flat))[self.reached + 1 :]
         ahead = [self._visit(path) for path, (_, _, node) in later if node.counts]
@@ -68,6 +69,11 @@ class Practice:
 
     def _choose(self, visit: Visit, kind: str, name: str) -> None:
         self.mistake = self._mark(visit.working, kind, name)
+        self.needs_more_places = (
+            self.mistake is not None and kind == "split" and visit.wins_by_rounding(name)
+        )
+        if self.needs_more_places:
+            return  # The choice follows from accepted figures, so it does not count as a try.
         if self.mistake is not None:
             visit.choose_wrongly(kind, name, next(iter(self.mistake.slips), ""))
             return
@@ -114,5 +120,5 @@ class Practice:
         )
         for _, _, node in flatten(self.training.tree.root):
             if node.split:
-                node.split.forced = False  # it was her own choice
+                node.split.forced = False  # it was the student's own choice
         self.explorer = Explorer(self.training)

@@ -1,12 +1,13 @@
-"""What a student did at each node: her tries, her help, and what she got right by herself."""
+"""What a student did at each node: the tries, the help, and what was right without help."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..messages import Message
-from ..tree.nodes import Path, path_text
-from .figures import RIGHT, Figure
+from ..tree.nodes import TOLERANCE, Path, path_text
+from .figures import RIGHT, Figure, typed_places, typed_value
+from .rounded_work import ways_to_work
 from .working import Working
 
 # What each figure and each choice can come to, with the points that it earns.
@@ -51,7 +52,7 @@ class Visit:
     misses: Counter[str] = field(default_factory=Counter)  # wrong tries, by the figure's id
     solved: dict[str, str] = field(default_factory=dict)  # how each was first got right
     wrong_choices: set[tuple[str, str]] = field(default_factory=set)
-    chosen: str = ""  # the right choice, once she has made it
+    chosen: str = ""  # the right choice, once it has been made
     choice: str = "left_out"  # how the right choice was come to
     faults: list[Fault] = field(default_factory=list)
 
@@ -70,6 +71,25 @@ class Visit:
             for figure in (whole, *whole.parts):
                 if figure.id == name:
                     self._mark(figure, whole, typed)
+
+    @property
+    def accepted(self) -> dict[str, float]:
+        """The figures that now stand as right, with the values that the student gave them."""
+        values = {}
+        for name, answer in self.answers.items():
+            if answer.mark in RIGHT and (value := typed_value(answer.typed)) is not None:
+                values[name] = value
+        return values
+
+    def wins_by_rounding(self, name: str) -> bool:
+        """Whether this column draws level with the best one only in the student's own figures."""
+        figures = {figure.id: figure for figure in self.asked if figure.id}
+        best, accepted = next(iter(self.working.best), ""), self.accepted
+        if not {name, best} <= figures.keys() & accepted.keys():
+            return False
+        sign = -1 if figures[name].lowest_wins else 1
+        is_behind = sign * figures[name].exact < sign * figures[best].exact
+        return is_behind and sign * accepted[name] >= sign * accepted[best] - TOLERANCE
 
     def choose_wrongly(self, kind: str, name: str, slip: str) -> None:
         """A slip explains a choice only if there was some arithmetic to slip in."""
@@ -97,6 +117,8 @@ class Visit:
 
     def _mark(self, figure: Figure, whole: Figure, typed: str) -> None:
         mark = self.mark_figure(typed, figure.exact)
+        if mark in ("wrong", "rough") and self._comes_of_rounding(figure, typed):
+            mark = "close"
         slip = figure.slip_behind(typed) if mark == "wrong" else ""
         self.answers[figure.id] = Answer(typed, mark, slip)
         if whole.id in self.solved or not self.asked:
@@ -106,6 +128,19 @@ class Visit:
             self._note(Message("record.wrong_figure", figure=figure.label, typed=typed), slip)
         elif mark in RIGHT and figure is whole:
             self._solve(whole)
+
+    def _comes_of_rounding(self, figure: Figure, typed: str) -> bool:
+        """Whether correct work, with rounding on the way, gives what was typed."""
+        criterion, accepted = self.working.training.criterion, self.accepted
+        ways = figure.ways_to(typed, ways_to_work(criterion, typed_places(typed), accepted))
+        if not figure.slip_behind(typed) or any(not way.rounds_inputs for way in ways):
+            return bool(ways)
+        # A known mistake gives this figure too. So we believe in such rough rounding only if
+        # it also gives the other figures that the student has typed here.
+        for other in self.figures:
+            if other is not figure and other.id in accepted:
+                ways = other.ways_to(self.answers[other.id].typed, ways)
+        return bool(ways)
 
     def _solve(self, figure: Figure) -> None:
         if self.misses[figure.id] >= WRONG_FIGURES and self.help < WORKING:
@@ -130,7 +165,7 @@ def tally(visits: Iterable[Visit]) -> Counter[str]:
 
 
 def summary(outcomes: Counter[str]) -> list[Message]:
-    """What she did, with nothing called right that she did not work out."""
+    """What the student did. Nothing is called right that was not worked out."""
     total = outcomes.total()
     if outcomes["first"] == total:
         return [Message("record.all_first", total=total)]

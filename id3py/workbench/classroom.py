@@ -40,7 +40,7 @@ def practice(lesson: Lesson, steps: list[Any]) -> PracticeReply:
 
 
 def practice_reply(run: Practice, writer: Writer) -> PracticeReply:
-    """The open node with its questions, their marks and any help; or what she did in all."""
+    """The open node with its questions, their marks and any help; or a summary at the end."""
     tree, visit = run.training.tree, run.open
     if visit is None:
         outcomes = run.outcomes()
@@ -67,7 +67,7 @@ def practice_reply(run: Practice, writer: Writer) -> PracticeReply:
         "columns": here.remaining[:100],
         "classes": list(map(str, tree.target.values[:100])),
         "slips": [writer.say(f"figure_slip.{slip}") for slip in dict.fromkeys(wrong)],
-        "mistake": [] if run.mistake is None else _nudge(run.mistake.slips, writer),
+        "mistake": _nudge(run, writer),
         "help": visit.help,
         "hint": _hint(here, writer) if visit.help else "",
         "html": _working(here, writer) if visit.help == WORKING else "",
@@ -108,6 +108,11 @@ def _hint(here: Working, writer: Writer) -> str:
     return " ".join([writer.class_counts(here), *map(writer.say, keys)])
 
 
-def _nudge(slips: list[str], writer: Writer) -> list[str]:
+def _nudge(run: Practice, writer: Writer) -> list[str]:
     """What may have gone wrong, without giving the answer away."""
-    return [writer.say("practice.not_that"), *(writer.say(f"slip.{slip}") for slip in slips[:1])]
+    if run.mistake is None:
+        return []
+    if run.needs_more_places:
+        return [writer.say("practice.more_places")]
+    likeliest = [writer.say(f"slip.{slip}") for slip in run.mistake.slips[:1]]
+    return [writer.say("practice.not_that"), *likeliest]
