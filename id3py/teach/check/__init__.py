@@ -16,6 +16,7 @@ from ...tree.nodes import Path, path_key, visit
 from .answer import Answer, answer_of
 from .checker import Checker, Unmatched
 from .naming import Matching, Namer
+from .outline import catch_all_line
 from .printed import read_printed
 from .verdict import Verdict
 
@@ -29,7 +30,12 @@ def check_tree(table: Table, tree: Nested, options: Options) -> Verdict:
         _ = training.tree  # faulty validation rows are no fault of the student's tree
     try:
         nested = read_printed(tree, training.features) if isinstance(tree, str) else tree
-        return _best_verdict(training, answer_of(nested, training.features))
+        verdict = _best_verdict(training, answer_of(nested, training.features))
+        # The branch that seems to be missing may be in a rule that we did not understand.
+        may_be_misread = isinstance(tree, str) and "missing_branch" in verdict.slips
+        if may_be_misread and (line := catch_all_line(tree, training.features)):
+            raise DataError("catch_all_rule", line=line.number, text=line.text.strip())
+        return verdict
     except DataError as error:
         raise DataError("unreadable_tree", problem=error.message) from None
 

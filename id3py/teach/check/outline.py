@@ -4,6 +4,7 @@ In all such forms, the words on the way to a leaf run: column, value, column, va
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,8 @@ from .words import Splitter
 
 # Our own rule for the values that have no branch, which is no part of the tree.
 OTHERWISE = re.compile(r"(?: is anything else THEN |为其他值，则)")
+# A student's rule for all the cases that no other rule covers.
+CATCH_ALL = re.compile(r"\b(?:else(?!\s+if\b)|otherwise|default)\b|否则", re.IGNORECASE)
 LONGEST_LINE = 100_000
 
 
@@ -34,11 +37,30 @@ def read_outline(text: str, columns: list[Feature]) -> Nested | None:
     return _Reader(columns).read(text)
 
 
+def catch_all_line(text: str, columns: list[Feature]) -> Line | None:
+    """A line, such as "ELSE No", that gives a class but is no branch of the tree in `text`."""
+    reader = _Reader(columns)
+    with suppress(DataError):
+        if reader.read(text) is not None:
+            return next(filter(reader.is_catch_all, reader.lines), None)
+    return None
+
+
 class _Reader:
     def __init__(self, columns: list[Feature]) -> None:
         self.splitter = Splitter(columns)
         (self.target,) = (column for column in columns if column.role == "class")
         self.names = {fold(column.name) for column in columns if column is not self.target}
+        self.lines: list[Line] = []  # all that hold words
+        self.leaf_lines: dict[str, set[Line]] = {}  # those that gave a leaf, by the root's column
+        self.root = ""  # the column at the root of the tree that was read
+
+    def is_catch_all(self, line: Line) -> bool:
+        if any(fold(word) not in self.splitter.known for word in CATCH_ALL.findall(line.text)):
+            return True
+        if line.children or line in self.leaf_lines.get(self.root, ()):
+            return False
+        return self.target.has_value(line.words[-1].split()[-1])
 
     def read(self, text: str) -> Nested | None:
         lines = self._outermost(self._nested_lines(text))
@@ -66,6 +88,7 @@ class _Reader:
             for line in group if other != root and is_tree_line else ():
                 if line.paragraph in paragraphs and self._has_known_word(line):
                     raise _unreadable(line)
+        self.root = root
         return trees[root]
 
     def _nested_lines(self, text: str) -> list[Line]:
@@ -82,6 +105,7 @@ class _Reader:
                 check_depth(len(stack) // 2)
                 stack[-1].children.append(line := Line(number, written, paragraph, indent, words))
                 stack.append(line)
+                self.lines.append(line)
         return stack[0].children
 
     def _outermost(self, lines: list[Line]) -> list[Line]:
@@ -127,6 +151,7 @@ class _Reader:
             pending += [(words, child) for child in reversed(line.children)]
             if not line.children:
                 self._add_leaf(tree, words, line)
+                self.leaf_lines.setdefault(fold(words[0]), set()).add(line)
         return tree
 
     def _add_leaf(self, tree: dict[str, Any], words: list[str], line: Line) -> None:
