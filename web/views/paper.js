@@ -4,9 +4,12 @@ import { render } from "lit-html";
 import { askOnce } from "../queries.js";
 import { prose } from "./widgets.js";
 
-/** @param {boolean} worked whether the question comes with its solution */
-export async function printSheet(worked) {
-  const text = await askOnce("solution", { worked });
+/**
+ * @param {boolean} worked whether the question comes with its solution
+ * @param {import("../types").Lesson["exercise"]} [exercise] what to print, if not the open table
+ */
+export async function printSheet(worked, exercise) {
+  const text = await askOnce("solution", { worked, exercise });
   if (!text) return;
   fillSheet(text);
   window.print();

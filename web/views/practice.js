@@ -33,7 +33,10 @@ export function panel(scene) {
   const reply = scene.practice?.error ? undefined : scene.practice?.value;
   const begin = html`
     <p>${t("practice_help")}</p>
-    <button id="start-practice" class="primary" ?disabled=${!scene.table} @click=${() => setPractice(FRESH)}>${t("start_practice")}</button>`;
+    <p class="row">
+      <button id="start-practice" class="primary" ?disabled=${!scene.table} @click=${() => setPractice(FRESH)}>${t("start_practice")}</button>
+      <button id="print-open-question" class="link" ?disabled=${!scene.ready || !scene.table} @click=${() => printSheet(false)}>${t("print_open_question")}</button>
+    </p>`;
   return html`
     ${
       lesson.practice
@@ -46,7 +49,7 @@ export function panel(scene) {
       <div id="practice" class=${scene.outdated ? "outdated" : ""}>${reply ? openNode(reply) : nothing}</div>`
         : begin
     }
-    ${exercises(scene)}`;
+    ${exercises()}`;
 }
 
 /** @param {PracticeReply} reply */
@@ -58,8 +61,7 @@ function openNode({ node, done, ...ending }) {
     ${questions(node, done, { get: () => lesson.practice, set: setPractice })}`;
 }
 
-/** @param {Scene} scene */
-function exercises({ ready, table }) {
+function exercises() {
   const wishes = lesson.exercise;
   const set = (/** @type {Partial<Lesson["exercise"]>} */ changes) =>
     update({ exercise: { ...wishes, ...changes } });
@@ -75,7 +77,6 @@ function exercises({ ready, table }) {
     // An exercise is a lesson of its own, and is set by the default rules.
     if (text) openTable(text, { practice: FRESH, ...UNSET });
   }
-  const canPrint = ready && !!table;
   return html`
     <h3 class="apart">${t("exercises")}</h3>
     <p class="quiet">${t("exercise_help")}</p>
@@ -86,7 +87,7 @@ function exercises({ ready, table }) {
     </p>
     <p class="row">
       <button id="make-exercise" @click=${make}>${t("make_exercise")}</button>
-      <button id="print-question" ?disabled=${!canPrint} @click=${() => printSheet(false)}>${t("print_question")}</button>
-      <button id="print-answer" ?disabled=${!canPrint} @click=${() => printSheet(true)}>${t("print_answer")}</button>
+      <button id="print-question" @click=${() => printSheet(false, wishes)}>${t("print_question")}</button>
+      <button id="print-answer" @click=${() => printSheet(true, wishes)}>${t("print_answer")}</button>
     </p>`;
 }
