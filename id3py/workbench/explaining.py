@@ -7,14 +7,15 @@ from ..learn.options import check_range
 from ..messages import DataError, clip_text
 from ..teach import solution as solutions
 from ..teach.arithmetic import Arithmetic
-from ..teach.by_hand import count_labels, two_class_curve
+from ..teach.blocks import Block
+from ..teach.by_hand import reading_of, two_class_curve
 from ..teach.document import to_html
 from ..teach.steps import Recursion, prune_sentence, pruned_after
 from ..teach.ties import count_correct_trees
 from ..teach.working import ColumnWorking, Working
 from ..teach.writer import Writer
 from ..tree.nodes import Path, path_key
-from ..tree.outline import counts_text
+from ..tree.outline import counts_text, weight_text
 from .classifying import explain_row
 from .lesson import Lesson
 from .replies import Bar, EntropyReply, Plot, StepReply, WorkingReply
@@ -93,12 +94,19 @@ def step(lesson: Lesson, mode: str, index: int, row: Any = None) -> StepReply:
 
 
 def entropy(lesson: Lesson, labels: str) -> EntropyReply | None:
-    counts, writer = count_labels(labels), Writer(lang=lesson.lang, digits=lesson.fields["digits"])
-    if not counts:
+    """The entropy of the typed labels, counts or shares, with a sentence on how they were read."""
+    reading, writer = reading_of(labels), Writer(lang=lesson.lang, digits=lesson.fields["digits"])
+    if reading is None:
         return None
+    counts = reading.counts
     weights = list(counts.values())
-    total = writer.say("work.labels", count=sum(weights), classes=counts_text(counts)[:500])
-    reply: EntropyReply = {"html": to_html([total, *writer.impurity(weights)]), "plot": None}
+    slots = {"count": weight_text(sum(weights)), "classes": counts_text(counts)[:500]}
+    blocks: list[Block] = [writer.say(f"entropy.read_as_{reading.kind}", **slots)]
+    blocks += writer.impurity(weights)
+    if reading.is_ambiguous:
+        key = "entropy.for_counts" if reading.kind == "labels" else "entropy.for_labels"
+        blocks.append(writer.say(key))
+    reply: EntropyReply = {"html": to_html(blocks), "plot": None}
     if len(counts) <= 2:
         reply["plot"] = {
             "x": writer.say("entropy.share", label=next(iter(counts))),
