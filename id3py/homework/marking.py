@@ -17,9 +17,10 @@ from ..teach.figures import mark_to_two_places
 from ..teach.practice import Practice
 from ..teach.record import POINTS
 from ..tree.nodes import path_text
-from .finding import Found
 from .hand_in import HandIn, hand_in_of
+from .reasons import NO_HAND_IN, Source, about, explained
 from .task import Json, Task, student_key
+from .texts import HEADING, Found
 
 # Runs a program as `check_code` does, given its code and the request; None if that is not yet done.
 Runner = Callable[[str, Json], Report | None]
@@ -33,6 +34,7 @@ class Entry:
     code: str
     hand_in: HandIn
     has_rival: bool = False  # whether other work came under the same ID
+    is_unlisted: bool = False  # whether there is a class list that lacks this ID
 
 
 @dataclass
@@ -45,9 +47,27 @@ class Mark:
 
 
 @dataclass
+class Missing:
+    """A student on the class list from whom no hand-in could be read."""
+
+    student: str
+    details: str  # the other cells of that row of the list
+
+    @property
+    def label(self) -> str:
+        return f"{self.student} ({self.details})" if self.details else self.student
+
+    @property
+    def message(self) -> Message:
+        return about(self.label, Message("mark.note.missing"))
+
+
+@dataclass
 class Marks:
     marked: list[tuple[Entry, Mark]]  # in the order of the students' IDs
     problems: list[Message]  # each names its source
+    notes: list[Message] = field(default_factory=list)  # how the files were understood
+    missing: list[Missing] = field(default_factory=list)
 
     def commonest_slips(self, lang: str) -> list[tuple[str, int]]:
         """Each slip, with how many students made it."""
@@ -62,7 +82,9 @@ class Marks:
 def mark_all(
     task: Task, found: Sequence[Found], run: Runner, progress: Progress | None = None
 ) -> Marks:
-    entries, problems = sorted_out(task, found)
+    """Each item of `found` is marked, or is named among the problems or the notes."""
+    notes = [about(item.source, explained(HEADING)) for item in found if item.reason == HEADING]
+    entries, problems = sorted_out(task, [item for item in found if item.reason != HEADING])
     marked = []
     for done, entry in enumerate(entries, 1):
         try:
@@ -71,28 +93,34 @@ def mark_all(
             marked.append((entry, Mark(None, error.message)))
         if progress:
             progress(done / len(entries))
-    return Marks(marked, problems)
+    return Marks(marked, problems, notes)
 
 
 def sorted_out(task: Task, found: Sequence[Found]) -> tuple[list[Entry], list[Message]]:
     """The hand-ins to mark, and what is wrong with the others."""
     by_student: dict[str, list[Entry]] = {}
-    problems = []
+    problems, without_code = [], []
     times: Counter[str] = Counter()
-    for name, code in found:
+    for name, code, reason in found:
         times[name] += 1  # work that is sent again often has the same name
         source = name if times[name] == 1 else f"{name} #{times[name]}"
+        if not code:
+            without_code.append((source, reason))
+            continue
         try:
             hand_in = hand_in_of(code)
             if hand_in.task != task.fingerprint:
                 raise DataError("foreign_hand_in", student=hand_in.student)
         except DataError as error:
-            problems.append(Message("mark.problem", source=source, problem=error.message))
+            problems.append(about(source, error.message))
             continue
         by_student.setdefault(student_key(hand_in.student), []).append(Entry(source, code, hand_in))
     entries = []
     for key in sorted(by_student, key=lambda key: (len(key), key)):  # 9 comes before 10
         entries += _without_repeats(by_student[key], problems)
+    # One student may send thousands of other files, which must not bury the other problems.
+    without_code.sort(key=lambda item: item[1] in NO_HAND_IN)
+    problems += [about(source, explained(reason)) for source, reason in without_code]
     return entries, problems
 
 
@@ -105,7 +133,7 @@ def share_of(outcomes: Counter[str]) -> float:
 
 
 def verdict_on(task: Task, hand_in: HandIn) -> Verdict:
-    """She may have worked on another device, where her table had another language's words."""
+    """The student may have worked on another device, with the table in another language."""
     try:
         return check_tree(hand_in.table_in(task), hand_in.text, task.options)
     except DataError:
@@ -116,7 +144,7 @@ def verdict_on(task: Task, hand_in: HandIn) -> Verdict:
 
 
 def program_request(task: Task, hand_in: HandIn) -> Json:
-    """What code/session.py needs, to check her functions and to run them on her table."""
+    """What code/session.py needs, to check the functions and to run them on the table."""
     functions = {role: name for role, name in hand_in.functions.items() if role in ROLES}
     table = plain_rows(hand_in.table_in(task))
     return {"source": hand_in.text, "functions": functions, "table": table}
@@ -128,9 +156,9 @@ def _without_repeats(entries: list[Entry], problems: list[Message]) -> list[Entr
     for entry in sorted(entries, key=lambda entry: -len(entry.hand_in.steps)):
         same = next((other for other in kept if other.hand_in.goes_on_from(entry.hand_in)), None)
         if kept:
-            slots = {"student": entry.hand_in.student, "other": (same or kept[0]).source}
+            slots = {"student": entry.hand_in.student, "other": Source((same or kept[0]).source)}
             problem = Message("mark.repeated" if same else "mark.twice", **slots)
-            problems.append(Message("mark.problem", source=entry.source, problem=problem))
+            problems.append(about(entry.source, problem))
         if not same:
             kept.append(entry)
     for entry in kept:
@@ -186,7 +214,7 @@ def _mark_program(report: Report) -> Mark:
     if not has_tree:
         faults.append(Message("mark.program_tree"))
         slips.append(faults[-1])
-    for fault, lang in product(faults, LANGUAGES):  # her program could have written these
+    for fault, lang in product(faults, LANGUAGES):  # the student's program could have written these
         fault.text(lang)
     points = len(ROLES) - len(wrong) - len(absent) + has_tree
     return Mark(points / (len(ROLES) + 1), faults[0] if faults else None, slips)

@@ -15,14 +15,16 @@ from hypothesis import strategies as st
 
 import id3py
 from id3py.cli import main
-from id3py.homework.finding import codes_in_file, codes_in_text
+from id3py.homework.finding import codes_in_file
 from id3py.homework.hand_in import HandIn, hand_in_of
 from id3py.homework.marking import mark_all
 from id3py.homework.sheet import marks_grid, to_csv
 from id3py.homework.task import SIZES, Task, read_task, recorded, task_of
+from id3py.homework.texts import Found, codes_in_text
 from id3py.learn.options import Options, make_options
 from id3py.messages import catalogue
 from tests.classmates import cells_of, code_of, grown, right_steps
+from tests.parcels import lesson_text, zipped
 from tests.planted import program
 from tests.support import AWKWARD, FIXTURES, TENNIS, example, table_of, tables
 
@@ -39,13 +41,8 @@ def by_hand(student, task=HAND, first=(), upto=None, **more):
 
 
 def marked(task, *codes):
-    marks = mark_all(task, [(f"f{at}", code) for at, code in enumerate(codes)], run=None)
+    marks = mark_all(task, [Found(f"f{at}", code) for at, code in enumerate(codes)], run=None)
     return marks_grid(marks, "en").rows, list(map(str, marks.problems)), marks
-
-
-def lesson_text(task):
-    lesson = {"homework": {"task": task.as_json()}}
-    return json.dumps({"format": "id3py-lesson", "version": 4, "lesson": lesson})
 
 
 def test_a_table_follows_from_the_id_and_the_task_but_not_from_the_instructions():
@@ -185,16 +182,8 @@ def test_codes_are_found_in_mail_spreadsheets_and_archives():
         codes_in_file("form.csv", f"时间,答案\n今天,{one}\n昨天,{two}\n".encode("gbk")),
         codes_in_file("all.zip", archive.getvalue()),
     ):
-        assert [hand_in_of(code).student for _, code in found] == ["1", "2"]
-    assert codes_in_file("cut.zip", archive.getvalue()[:60]) == [("cut.zip", "")]
-
-
-def zipped(files):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, content in files.items():
-            file.writestr(name, content)
-    return archive.getvalue()
+        assert [hand_in_of(item.code).student for item in found if item.code] == ["1", "2"]
+    assert codes_in_file("cut.zip", archive.getvalue()[:60]) == [("cut.zip", "", "damaged_zip")]
 
 
 def test_codes_are_found_in_documents_and_in_files_within_files():
@@ -217,17 +206,8 @@ def test_codes_are_found_in_documents_and_in_files_within_files():
         "5.zip": zipped({"5.txt": codes[5], ".DS_Store": b"\0"}),
         "6.html": "".join(f"&#{ord(letter)};" for letter in codes[6]),
     }
-    assert [code for _, code in codes_in_file("all.zip", zipped(files))] == [
+    assert [item.code for item in codes_in_file("all.zip", zipped(files))] == [
         code[:-1] for code in codes
-    ]
-
-
-def test_archives_within_archives_share_one_limit():
-    big = zipped({"a.txt": by_hand("1").encode() + b" " * 30_000_000})
-    found = codes_in_file("all.zip", zipped({"1.zip": big, "2.zip": big}))
-    assert [(source, bool(code)) for source, code in found] == [
-        ("all.zip/1.zip/a.txt", True),
-        ("all.zip/2.zip/a.txt", False),
     ]
 
 
@@ -242,30 +222,33 @@ def test_a_damaged_code_in_a_form_is_named_by_its_line():
     assert [str(problem).split(": The code is cut off")[0] for problem in marks.problems] == [
         "form.csv:3 (s2@a.example)",
         "form.csv:5 (s4@a.example)",
+        f"form.csv:4 (s3@a.example): {catalogue('en')['error.no_hand_in']}",
     ]
 
 
 def test_whoever_sent_something_else_is_named():
     one, two = by_hand("1"), by_hand("2")
     form = f'Who;Code\nAnn;"{one[:99]}\n{one[99:]}"\n\nBo;"x = 1\ny = 2"\nCy;{two}\n'
-    assert [(source, bool(code)) for source, code in codes_in_file("f.csv", form.encode())] == [
+    assert [(source, bool(code)) for source, code, _ in codes_in_file("f.csv", form.encode())] == [
+        ("f.csv:1 (Who,Code)", False),
         ("f.csv:2 (Ann)", True),
         ("f.csv:4 (Bo,x = 1\ny = 2)", False),
         ("f.csv:5 (Cy)", True),
     ]
     page = f"<tr><td>Ann</td><td>{one[:-30]}</td></tr><tr><td>Bo</td><td>{two}</td></tr>"
-    assert [source for source, _ in codes_in_file("f.html", page.encode())] == [
-        "f.html (Ann)",
-        "f.html (Bo)",
+    assert [item.source for item in codes_in_file("f.html", page.encode())] == [
+        "f.html:1 (Ann)",
+        "f.html:2 (Bo)",
     ]
     mail = EmailMessage()
     mail.set_content(one)
     mail.add_attachment(b"%PDF\0", "application", "pdf", filename="bo.pdf")
-    assert codes_in_file("m.eml", mail.as_bytes())[1:] == [("m.eml/bo.pdf", "")]
+    assert codes_in_file("m.eml", mail.as_bytes())[1:] == [("m.eml/bo.pdf", "", "not_text")]
 
 
 def test_files_of_one_name_are_told_apart_by_their_order():
-    found = [("1.txt", by_hand("1", first=[[0, "help", "", ""]])), ("1.txt", by_hand("1"))]
+    codes = [by_hand("1", first=[[0, "help", "", ""]]), by_hand("1")]
+    found = [Found("1.txt", code) for code in codes]
     assert [entry.source for entry, _ in mark_all(HAND, found, None).marked] == [
         "1.txt",
         "1.txt #2",
@@ -373,7 +356,7 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
             code_of(task=task.fingerprint, student=str(at), text=source)
         )
     (folder / "task.json").write_text(lesson_text(task))
-    main(["task.json", "--mark", "in", "--format", "csv"])
+    main(["task.json", "--mark", "in", "--format", "csv", "--run-programs"])
     _, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
     assert [row[2] for row in rows[:2]] == ["100", "86"]
     assert rows[1][3].startswith("entropy: These are the answers of the natural logarithm")
@@ -383,5 +366,5 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
     touching = f"open({str(folder / 'ran')!r}, 'w')"
     (folder / "sly.txt").write_text(code_of(task=HAND.fingerprint, student="1", text=touching))
     (folder / "task.json").write_text(lesson_text(HAND))
-    assert main(["task.json", "--mark", "sly.txt"]) == 0
+    assert main(["task.json", "--mark", "sly.txt", "--run-programs"]) == 0
     assert not (folder / "ran").exists()
