@@ -36,15 +36,25 @@ from ..tree.nodes import path_text
 from ..tree.outline import one_line
 from .arguments import EXERCISE_FLAGS, given, learner_options, pairs, parser
 from .flags import (
+    SHEET_FORMATS,
     check_flags,
     check_flags_for_code,
     check_flags_for_exercise,
     check_flags_for_marking,
     check_flags_for_tree,
+    check_output,
     check_pruning_flags,
     flag,
 )
-from .streams import expand_wildcards, read_bytes, show_progress, tell, use_utf8, writing_results
+from .streams import (
+    expand_wildcards,
+    read_bytes,
+    show_progress,
+    tell,
+    use_utf8,
+    writing_results,
+    writing_to_file,
+)
 
 WRONG, REFUSED = 1, 2
 
@@ -56,7 +66,12 @@ def main(argv: list[str] | None = None) -> int:
         with writing_results():
             args = parser().parse_args(argv)
             lang = args.lang
-            status = _run(args)
+            if args.output is None:
+                status = _run(args)
+            else:
+                check_output(args)
+                with writing_to_file(args.output):
+                    status = _run(args)
     except DataError as error:
         tell(error.message.text(lang))
     except MemoryError:
@@ -80,6 +95,9 @@ def _run(args: Namespace) -> int:
     if args.mark:
         from .homework import mark_class  # large, and would slow every other command
 
+        ending = (args.output or "").lower().rpartition(".")[2]
+        if args.format == "text" and ending in SHEET_FORMATS:
+            args.format = ending  # Excel could not open plain text under such a name.
         check_flags_for_marking(args)
         return 0 if mark_class(args) else REFUSED
     check_flags(args)

@@ -29,13 +29,15 @@ def parser() -> Parser:
     add = top.add_argument
     add("file", metavar="FILE", nargs="?", help="a table, saved tree or nested dict; - for stdin")
     add("--example", metavar="NAME", help="use a built-in table, such as play-tennis")
-    formats = [*FORMATS, "markdown", "latex", "html", "solution", "csv"]
+    formats = [*FORMATS, "markdown", "latex", "html", "solution", "csv", "xlsx"]
     add(
         "--format",
         choices=formats,
         default="text",
-        help="markdown, latex, html and solution give the working; csv, classes or marks",
+        help="markdown, latex, html and solution give the working; csv, classes or marks;"
+        " xlsx, marks",
     )
+    add("--output", metavar="FILE", help="write the result to this file, in UTF-8")
     add("--lang", choices=LANGUAGES, default="en")
     add("--digits", type=int, default=3, help="decimal places in the working")
 
@@ -65,8 +67,7 @@ def parser() -> Parser:
         "--mark",
         metavar="HAND_IN",
         nargs="+",
-        help="mark files, folders or zips for the homework whose file or link is FILE;"
-        " if it asks for programs, they run with your own rights",
+        help="mark files, folders or zips for the homework whose file or link is FILE",
     )
     add(
         "--exercise",
@@ -95,13 +96,25 @@ def parser() -> Parser:
         default=[],
         help="with --check-code: which function does a job, such as entropy=calc_h",
     )
+    add(
+        "--run-programs",
+        action="store_true",
+        default=None,
+        help="with --mark: run the programs that were handed in, with your own rights",
+    )
+    add(
+        "--class-list", metavar="FILE", help="with --mark: the students' IDs, to see who is missing"
+    )
     add("--rows-sheet", metavar="SHEET", help="of the workbook after --classify or --test")
     add("--rows", type=int, help="of an exercise (12)")
     add("--columns", type=int, help="of an exercise (4)")
     add("--depth", type=int, help="of an exercise (2)")
     add("--ties", action="store_true", default=None, help="make an exercise that has a tie")
     add(
-        "--traps", action="store_true", default=None, help="make one that the usual slips get wrong"
+        "--traps",
+        action="store_true",
+        default=None,
+        help="make one that the usual mistakes get wrong",
     )
 
     add = top.add_argument_group("reading (guessed if not given)").add_argument

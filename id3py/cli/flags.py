@@ -5,7 +5,9 @@ from argparse import Namespace
 from ..learn.options import Options
 from ..messages import DataError
 from .arguments import EXERCISE_FLAGS, LEARNER_FLAGS, parser
+from .streams import is_same_file
 
+SHEET_FORMATS = ("csv", "xlsx")  # of marks
 TESTS = ("test", "hold_out", "folds", "leave_one_out")
 PRUNING_FLAGS = ("prune", "confidence", "validation", "training")
 # What only a table can obey. A given tree has been read and grown already.
@@ -21,6 +23,8 @@ NEEDS = {
     "validation_sheet": ("validation",),
     "training": ("prune",),
     "function": ("check_code",),
+    "run_programs": ("mark",),
+    "class_list": ("mark",),
     **dict.fromkeys(EXERCISE_FLAGS, ("exercise",)),
 }
 # Each of these flags means nothing beside any of the others.
@@ -45,14 +49,28 @@ def check_flags(args: Namespace) -> None:
 
 def check_flags_for_code(args: Namespace) -> None:
     """A program is tried on tables of our own, by ID3's plain rules."""
-    _allow_only(args, "check_code", "function", "lang", "encoding")
+    _allow_only(args, "check_code", "function", "lang", "encoding", "output")
 
 
 def check_flags_for_marking(args: Namespace) -> None:
     """The task has the table and the rules."""
     if args.file is None:
         raise _needs("mark", "FILE")
-    _allow_only(args, "mark", "file", "lang", *(["format"] if args.format == "csv" else []))
+    allowed = ["file", "lang", "output", "run_programs", "class_list"]
+    if args.format in SHEET_FORMATS:
+        allowed.append("format")
+    _allow_only(args, "mark", *allowed)
+    if args.format == "xlsx" and args.output is None:
+        raise DataError("workbook_needs_file")
+
+
+def check_output(args: Namespace) -> None:
+    """The result must not take the place of a file that it is made from."""
+    inputs = [args.file, args.classify, args.test, args.validation, args.training, args.class_list]
+    for paths in (args.check, args.check_code, args.mark):
+        inputs += paths or []
+    if any(is_same_file(path, args.output) for path in inputs if path):
+        raise DataError("output_is_input", path=args.output)
 
 
 def _allow_only(args: Namespace, job: str, *others: str) -> None:
@@ -92,6 +110,8 @@ def is_given(args: Namespace, name: str) -> bool:
 
 def _check_format(args: Namespace) -> None:
     """Rows come as text or CSV, and a score or a verdict as text."""
+    if args.format == "xlsx":
+        raise DataError("flag_needs", flag="--format xlsx", needed="--mark")
     if args.format == "csv":
         if args.classify is None and args.exercise is None:
             raise DataError("flag_needs", flag="--format csv", needed="--classify")

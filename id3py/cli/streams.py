@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import TextIO
 
 from ..data.formats import read_file, read_stream
@@ -52,6 +52,26 @@ def writing_results() -> Iterator[None]:
     except OSError:
         _discard(stdout)
         raise
+
+
+@contextmanager
+def writing_to_file(path: str) -> Iterator[None]:
+    """What is printed inside it goes to the file. After a refusal, the file is as it was."""
+    content = io.BytesIO()
+    stream = io.TextIOWrapper(content, encoding="utf-8", errors="replace", newline="\n")
+    with redirect_stdout(stream):
+        yield
+    stream.flush()
+    if content.getvalue():
+        with open(path, "wb") as file:
+            file.write(content.getvalue())
+
+
+def is_same_file(path: str, other: str) -> bool:
+    try:
+        return os.path.samefile(path, other)
+    except (OSError, ValueError):  # One of them is not a file.
+        return False
 
 
 def tell(sentence: str) -> None:
