@@ -330,6 +330,8 @@ export interface MarksReply {
   rivals: Array<string>;
   slips: Array<[string, number]>;
   problems: Array<string>;
+  notes: Array<string>;
+  missing: Array<string>;
   waiting: Array<ProgramToRun>;
   csv: string;
 }
@@ -424,8 +426,9 @@ export interface Replies {
   hand_in: HandInReply;
   same_student: SameStudent;
   saved_work: SavedWork;
-  codes: Array<[string, string]>;
+  codes: Array<[string, string, string]>;
   marks: MarksReply;
+  marks_workbook: string;
   export: string;
   picture: PictureReply;
   share: AsRead;

@@ -1,8 +1,10 @@
 """Setting, doing, handing in and marking homework."""
 
-from binascii import a2b_base64
+from binascii import a2b_base64, b2a_base64
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..data.formats import sheet_of_text
 from ..data.table import Table
 from ..learn.training import Training
 from ..limits import CODE_SECONDS
@@ -20,6 +22,7 @@ from .sharing import as_text
 # The homework's modules are imported inside each function, as they would slow every start.
 if TYPE_CHECKING:
     from ..code.report import Report
+    from ..homework.marking import Marks
     from ..homework.task import Task
 
 SAMPLE_STUDENT = "1"
@@ -41,7 +44,7 @@ def task(lesson: Lesson, title: str, instructions: str, kind: str, table: str) -
 
 
 def homework(lesson: Lesson, task: Any, student: str, lang: str, steps: list[Any]) -> HomeworkReply:
-    """Her table and its rules; for work by hand, the open node with its rows, or her result."""
+    """The student's table and its rules; for work by hand, the open node or the result."""
     from ..homework.marking import by_hand, share_of
     from ..homework.sheet import percent_of
 
@@ -70,7 +73,7 @@ def homework(lesson: Lesson, task: Any, student: str, lang: str, steps: list[Any
 
 
 def hand_in(lesson: Lesson, task: Any, work: Any) -> HandInReply:
-    """Her code and, for a tree, whether it can be read. Its verdict is for the teacher."""
+    """The hand-in code and, for a tree, whether it can be read. The teacher gets the verdict."""
     from ..homework.hand_in import HandIn
     from ..homework.marking import verdict_on
 
@@ -84,29 +87,78 @@ def hand_in(lesson: Lesson, task: Any, work: Any) -> HandInReply:
     return {"code": made.code(), "problem": problem}
 
 
-def codes(lesson: Lesson, files: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """The codes in these files, whose bytes are in base64."""
-    from ..homework.finding import codes_in_file
+def codes(lesson: Lesson, files: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+    """What these files hold. Each has a name, its bytes in base64, and any reason why not."""
+    from ..homework.finding import codes_in_file, without_clutter
 
-    return [found for name, data in files for found in codes_in_file(name, a2b_base64(data))]
+    found: list[tuple[str, str, str]] = []
+    for done, (name, data, reason) in enumerate(files, 1):
+        if reason:
+            found.append((name, "", reason))
+        else:
+            found += without_clutter(name, codes_in_file(name, a2b_base64(data)))
+        if lesson.progress:
+            lesson.progress(done / len(files))
+    return found
 
 
-def marks(
-    lesson: Lesson,
-    task: Any,
-    found: list[tuple[str, str]],
-    pasted: str,
-    left_out: list[str],
-    runs: list[list[str]],
-) -> MarksReply:
-    """`task` may be its link. `runs` has each program's code, with its answer or a fault."""
-    from ..code.report import from_json
-    from ..homework.finding import codes_in_text
-    from ..homework.marking import mark_all
+def marks(lesson: Lesson, task: Any, pile: dict[str, Any]) -> MarksReply:
+    """`task` may be its link. `pile` holds the hand-ins, as web/homework/pile.js describes."""
     from ..homework.sheet import marks_grid, to_csv
 
     given, lang = _task(lesson, task), lesson.lang
-    answers = {code: (answer, fault) for code, answer, fault in runs}
+    result, waiting = _marked(lesson, given, pile)
+    grid = marks_grid(result, lang)
+    return {
+        "title": given.title,
+        "kind": given.kind,
+        "header": grid.header,
+        "rows": grid.rows,
+        "rivals": [entry.code if entry.has_rival else "" for entry, _ in result.marked],
+        "slips": result.commonest_slips(lang),
+        "problems": [problem.text(lang) for problem in result.problems],
+        "notes": [note.text(lang) for note in result.notes],
+        "missing": [student.label for student in result.missing],
+        "waiting": waiting,
+        "csv": to_csv(result, lang),
+    }
+
+
+def marks_workbook(lesson: Lesson, task: Any, pile: dict[str, Any]) -> str:
+    """The same marks as an Excel workbook, in base64."""
+    from ..homework.workbook import to_workbook
+
+    result, _ = _marked(lesson, _task(lesson, task), pile)
+    return b2a_base64(to_workbook(result, lesson.lang), newline=False).decode()
+
+
+def _marked(
+    lesson: Lesson, task: "Task", pile: dict[str, Any]
+) -> tuple["Marks", list[ProgramToRun]]:
+    """The marks, and the programs that have yet to be run."""
+    from ..homework.class_list import with_class_list
+
+    # Typing the class list must not mark everything again.
+    sources = [task, lesson.lang, *(pile[part] for part in ("found", "pasted", "leftOut", "runs"))]
+    result, waiting = lesson.keep("marks", sources, lambda: _mark_pile(lesson, task, pile))
+    if pile["classList"].strip():
+        try:
+            result = with_class_list(result, sheet_of_text(pile["classList"]))
+        except DataError as error:
+            source = Message("mark.class_list")
+            problem = Message("mark.problem", source=source, problem=error.message)
+            result = replace(result, problems=[problem, *result.problems])
+    return result, waiting
+
+
+def _mark_pile(
+    lesson: Lesson, task: "Task", pile: dict[str, Any]
+) -> tuple["Marks", list[ProgramToRun]]:
+    from ..code.report import from_json
+    from ..homework.marking import mark_all
+    from ..homework.texts import Found, codes_in_text
+
+    answers = {code: (answer, fault) for code, answer, fault in pile["runs"]}
     waiting: list[ProgramToRun] = []
 
     def run(code: str, request: dict[str, Any]) -> "Report | None":
@@ -118,21 +170,11 @@ def marks(
             raise DataError("code_too_slow", seconds=CODE_SECONDS)
         return from_json(answer)
 
-    typed = codes_in_text(Message("mark.pasted").text(lang), pasted) if pasted.strip() else []
-    wanted = [(source, code) for source, code in (*found, *typed) if code not in left_out]
-    result = mark_all(given, wanted, run, lesson.progress)
-    grid = marks_grid(result, lang)
-    return {
-        "title": given.title,
-        "kind": given.kind,
-        "header": grid.header,
-        "rows": grid.rows,
-        "rivals": [entry.code if entry.has_rival else "" for entry, _ in result.marked],
-        "slips": result.commonest_slips(lang),
-        "problems": [problem.text(lang) for problem in result.problems],
-        "waiting": waiting,
-        "csv": to_csv(result, lang),
-    }
+    found = [Found(*item) for item in pile["found"]]
+    if pile["pasted"].strip():
+        found += codes_in_text(Message("mark.pasted").text(lesson.lang), pile["pasted"])
+    wanted = [item for item in found if item.code not in pile["leftOut"]]
+    return mark_all(task, wanted, run, lesson.progress), waiting
 
 
 def _task(lesson: Lesson, saved: Any) -> "Task":

@@ -377,6 +377,8 @@ class MarksReply(TypedDict):
     rivals: list[str]  # for each row, its code if there is other work under the same ID
     slips: list[tuple[str, int]]
     problems: list[str]
+    notes: list[str]  # how the files and the class list were understood
+    missing: list[str]  # the students on the class list who have no hand-in
     waiting: list[ProgramToRun]
     csv: str
 

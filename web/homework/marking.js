@@ -1,73 +1,91 @@
-// Mark: the teacher drops the hand-ins, and gets the class's marks and slips.
+// Mark: the teacher drops the hand-ins, and gets the class's marks and mistakes.
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { offerUndo } from "../keeping.js";
-import { isLessonFile, toBase64 } from "../link.js";
+import { fromBase64 } from "../link.js";
 import { packOnShow } from "../packs.js";
 import { python } from "../python.js";
 import { ask, askOnce } from "../queries.js";
-import { start } from "../start.js";
-import { lesson, refresh, update } from "../state.js";
-import { download, problem, typedIn } from "../views/widgets.js";
+import { disclosure, download, problem, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
-import { EMPTY, keep, pile } from "./pile.js";
+import { opening, openPicked } from "./opening.js";
+import { changePile, isStored, NO_HAND_INS, pile } from "./pile.js";
 import { running, runPrograms, stopRunning } from "./running.js";
 import { askTask } from "./setting.js";
 import { say, withWords } from "./words.js";
 
 /** @import { Scene } from "../scene.js" */
-/** @import { Lesson, MarksReply } from "../types" */
+/** @import { MarksReply } from "../types" */
 
-/** How many drops of files are being read. */
-let reading = 0;
-
-/** @param {Partial<Lesson["marking"]>} changes */
-const set = (changes) => update({ marking: { ...lesson.marking, ...changes } });
+/** @type {(part: "link" | "pasted" | "classList") => (event: Event) => void} */
+const typeInto = (part) => (event) => changePile({ [part]: typedIn(event) });
 
 /** @param {Scene} scene */
 export const panel = (scene) => withWords(() => marking(scene));
 
 /** @param {Scene} scene */
 function marking(scene) {
-  const { link, pasted } = lesson.marking;
+  const { link, found, pasted, leftOut, runs, classList } = pile;
   const asSet = link.trim() ? null : askTask(scene);
   const task =
     link.trim() || (asSet?.fresh && !asSet.error && "value" in asSet && asSet.value?.task);
-  const args = { task, found: pile.found, pasted, left_out: pile.leftOut, runs: pile.runs };
-  const reply = task || asSet ? ask("marks", args, { when: !!task, slow: true }) : null;
+  const args = { task, pile: { found, pasted, leftOut, runs, classList } };
+  // A program's result does not stop the marking in hand, or results could come too fast to show.
+  const how = { when: !!task, slow: !running.total };
+  const reply = task || asSet ? ask("marks", args, how) : null;
   const marks = reply?.error || asSet?.error ? undefined : reply?.value;
-  const hasHandIns = pile.found.length > 0 || pasted.trim() !== "";
-  const isBusy = reading > 0 || (hasHandIns && !!reply && !reply.fresh && !asSet?.error);
-  function clear() {
-    const before = pile;
-    keep(EMPTY);
-    set({ pasted: "" });
-    offerUndo("cleared", () => {
-      keep({ ...before, found: [...before.found, ...pile.found] });
-      set({ pasted: pasted + lesson.marking.pasted });
-    });
-  }
+  const hasHandIns = found.length > 0 || pasted.trim() !== "";
+  const isFresh = !opening && !!reply?.fresh;
+  const isMarking = hasHandIns && !!reply && !reply.fresh && !asSet?.error && !running.total;
+  const isBusy = opening > 0 || isMarking;
   return html`
     <div class="marking form">
       <label class="field">
         <span>${say("which_task")}</span>
-        <input id="mark-link" placeholder=${asSet ? say("as_set") : ""} .value=${live(link)} @input=${(/** @type {Event} */ event) => set({ link: typedIn(event) })} />
+        <input id="mark-link" placeholder=${asSet ? say("as_set") : ""} .value=${live(link)} @input=${typeInto("link")} />
       </label>
       ${problem(asSet)} ${problem(reply)}
       ${!reply && hasHandIns ? problem({ error: say("needs_task") }) : nothing}
+      ${pile.wasLost ? problem({ error: say("was_lost") }) : nothing}
+      ${hasHandIns && !isStored ? problem({ error: say("not_stored") }) : nothing}
       <div class="dropping">
         <p class="row">
-          <label class="button">${say("pick_files")}<input id="hand-ins-file" class="unseen" type="file" multiple @change=${picked} /></label>
+          <label class="button">${say("pick_files")}<input id="hand-ins-file" class="unseen" type="file" multiple @change=${openPicked} /></label>
+          <label class="button">${say("pick_folder")}<input id="hand-ins-folder" class="unseen" type="file" webkitdirectory @change=${openPicked} /></label>
           <span>${say("drop")}</span>
           ${hasHandIns ? html`<button class="link" id="clear-hand-ins" @click=${clear}>${say("clear")}</button>` : nothing}
         </p>
         <textarea id="hand-ins" spellcheck="false" aria-label=${say("paste")} placeholder=${say("paste")} .value=${pasted}
-          @input=${(/** @type {Event} */ event) => set({ pasted: typedIn(event) })}></textarea>
+          @input=${typeInto("pasted")}></textarea>
       </div>
-      ${isBusy ? progressBar(t("computing"), reading ? null : python.progress) : nothing}
-      ${marks ? html`<div id="marks" class="form ${isBusy ? "outdated" : ""}">${results(marks, hasHandIns && !isBusy)}</div>` : nothing}
+      ${disclosure("class-list-box", say("class_list"), classListBox)}
+      ${isBusy ? progressBar(t("computing"), python.progress) : nothing}
+      ${marks ? html`<div id="marks" class="form ${isBusy ? "outdated" : ""}">${results(marks, isFresh, () => saveWorkbook(args))}</div>` : nothing}
     </div>`;
+}
+
+const classListBox = () => html`
+  <textarea id="class-list" spellcheck="false" aria-label=${say("class_list")} placeholder=${say("class_list_help")}
+    .value=${pile.classList} @input=${typeInto("classList")}></textarea>`;
+
+function clear() {
+  const { found, pasted, leftOut, runs } = pile;
+  changePile(NO_HAND_INS);
+  offerUndo("cleared", () =>
+    changePile({
+      found: [...found, ...pile.found],
+      pasted: [pasted, pile.pasted].filter(Boolean).join("\n"),
+      leftOut,
+      runs,
+    }),
+  );
+}
+
+/** @param {object} args those that the marks on show were asked with */
+async function saveWorkbook(args) {
+  const base64 = await askOnce("marks_workbook", args);
+  if (base64) download("marks.xlsx", fromBase64(base64));
 }
 
 /** @type {(label: string, share: number | null) => unknown} */
@@ -77,16 +95,23 @@ const progressBar = (label, share) => html`
     <span>${label}</span>
   </p>`;
 
-/** @type {(marks: MarksReply, isFresh: boolean) => unknown} */
-function results({ title, kind, header, rows, rivals, slips, problems, waiting, csv }, isFresh) {
+/** @type {(marks: MarksReply, isFresh: boolean, saveWorkbook: () => void) => unknown} */
+function results(marks, isFresh, saveWorkbook) {
+  const { title, kind, header, rows, rivals, slips, problems, notes, missing, waiting } = marks;
+  const saving = html`
+    <p class="row">
+      <button id="save-workbook" class="primary" ?disabled=${!isFresh} @click=${saveWorkbook}>${say("save_workbook")}</button>
+      <button id="save-marks" ?disabled=${!isFresh} @click=${() => download("marks.csv", marks.csv)}>${say("save_marks")}</button>
+      <span class="quiet">${say("about_saving")}</span>
+    </p>`;
   return html`
-    <div class="row spread">
-      <h3>${say("marked", { title, count: rows.length })}</h3>
-      ${rows.length ? html`<button id="save-marks" class="primary" ?disabled=${!isFresh} @click=${() => download("marks.csv", csv)}>${say("save_marks")}</button>` : nothing}
-    </div>
+    <h3>${say("marked", { title, count: rows.length })}</h3>
     <p class="quiet">${say("kind")} · ${say(`kind.${kind}`)}</p>
     ${waiting.length ? programs(waiting) : nothing}
-    ${problems.length ? html`<div class="outcome wrong" id="mark-problems"><b>${say("problems", { count: problems.length })}</b>${problems.map((sentence) => html`<p>${sentence}</p>`)}</div>` : nothing}
+    ${rows.length ? saving : nothing}
+    ${warnings("mark-missing", say("missing", { count: missing.length }), missing)}
+    ${warnings("mark-problems", say("problems", { count: problems.length }), problems)}
+    ${notes.length ? html`<div id="mark-notes" class="quiet">${notes.map((note) => html`<p>${note}</p>`)}</div>` : nothing}
     ${
       slips.length
         ? html`
@@ -109,13 +134,24 @@ function results({ title, kind, header, rows, rivals, slips, problems, waiting, 
     }`;
 }
 
+/** @type {(id: string, heading: string, lines: string[]) => unknown} */
+function warnings(id, heading, lines) {
+  if (!lines.length) return nothing;
+  return html`
+    <div class="outcome wrong" id=${id} tabindex="0" role="group" aria-label=${heading}>
+      <b>${heading}</b>${lines.map((line) => html`<p>${line}</p>`)}
+    </div>`;
+}
+
 /** @type {(cells: string[], rival: string) => unknown} `rival` is its code, if its ID has others */
 function line(cells, rival) {
   /** @param {MouseEvent} event another row's button may have taken this one's place */
   function leaveOut(event) {
     if (event.detail > 1) return;
-    keep({ leftOut: [...pile.leftOut, rival] });
-    offerUndo("left_out", () => keep({ leftOut: pile.leftOut.filter((code) => code !== rival) }));
+    changePile({ leftOut: [...pile.leftOut, rival] });
+    offerUndo("left_out", () =>
+      changePile({ leftOut: pile.leftOut.filter((code) => code !== rival) }),
+    );
   }
   const note = cells.at(-1);
   return html`
@@ -138,49 +174,4 @@ function programs(waiting) {
       <button id="run-programs" class="primary" ?disabled=${!setup} @click=${() => runPrograms(setup, waiting)}>${say("run", { count: waiting.length })}</button>
       <span class="quiet">${say("about_running")}</span>
     </p>`;
-}
-
-/** @param {Event} event */
-async function picked(event) {
-  const input = /** @type {HTMLInputElement} */ (event.target);
-  await add([...(input.files ?? [])]);
-  input.value = "";
-}
-
-// While Mark is on show, a file that is dropped anywhere is a hand-in, and not a table.
-window.addEventListener(
-  "drop",
-  (event) => {
-    if (!document.querySelector(".marking") || !event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    add([...event.dataTransfer.files]);
-  },
-  true,
-);
-
-/** @param {File[]} dropped one that cannot be read, such as a folder, is named as holding nothing */
-async function add(dropped) {
-  reading++;
-  refresh();
-  /** @type {[string, string][]} */
-  const contents = [];
-  for (const file of dropped) {
-    const isTask = await isLessonFile(file).catch(() => false);
-    // A student could send a task of her own, so one among the hand-ins replaces none.
-    if (isTask && dropped.length === 1 && file.size <= start.maxBytes)
-      set({ link: await file.text() });
-    else
-      contents.push([
-        file.name,
-        file.size > start.maxBytes ? "" : await toBase64(file).catch(() => ""),
-      ]);
-  }
-  const found = await askOnce("codes", { files: contents });
-  // To open a file again is to take back its leaving out.
-  const again = new Set(found?.map(([, code]) => code));
-  const leftOut = pile.leftOut.filter((code) => !again.has(code));
-  keep({ found: [...pile.found, ...(found ?? [])], leftOut });
-  reading--;
-  refresh();
 }

@@ -3,7 +3,7 @@
 
 import { close, examine, stop } from "../code/sandbox.js";
 import { refresh } from "../state.js";
-import { keep, pile } from "./pile.js";
+import { changePile, pile } from "./pile.js";
 
 /** @import { ProgramToRun } from "../types" */
 
@@ -20,21 +20,22 @@ export const stopRunning = stop;
 export async function runPrograms(setup, programs) {
   if (running.total) return;
   Object.assign(running, { done: 0, total: programs.length, failed: false });
-  const results = [...pile.runs];
+  /** @param {typeof pile.runs[0]} result each is stored at once, so that a reload loses none */
+  const record = (result) => changePile({ runs: [...pile.runs, result] });
   for (const { code, wishes } of programs) {
     close();
     refresh();
     try {
-      results.push([code, await examine(setup, wishes), ""]);
+      record([code, await examine(setup, wishes), ""]);
     } catch (error) {
       const fault = /** @type {Error} */ (error).message;
       running.failed = fault === "failed";
       if (running.failed || fault === "stopped") break; // no fault of the student's
-      results.push([code, "", fault]);
+      record([code, "", fault]);
     }
     running.done++;
   }
   close();
   running.total = 0;
-  keep({ runs: results });
+  refresh();
 }
