@@ -12,8 +12,9 @@ from .task import student_key
 def with_class_list(marks: Marks, class_list: Sheet) -> Marks:
     """The same marks, with who is missing and who is not on the list."""
     rows = [[cell.strip() for cell in row] for row in class_list.rows if "".join(row).strip()]
-    if not rows:
-        raise DataError("empty_class_list")
+    # A whole class on one line would pass for one student, and nobody would seem to be missing.
+    if not rows or (len(rows) == 1 and len(rows[0]) > 1):
+        raise DataError("bad_class_list")
     width = max(map(len, rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
     handed_in = {student_key(entry.hand_in.student) for entry, _ in marks.marked}

@@ -143,6 +143,14 @@ def test_a_class_list_shows_who_is_missing_and_who_is_not_on_it(hand_in, tmp_pat
     assert "has 3 students" in err and "id3py: 009" in err
 
 
+@pytest.mark.parametrize("content", ["\n\n", "1, 2, 3"])
+def test_a_class_list_that_is_empty_or_on_one_line_is_refused(hand_in, tmp_path, capsys, content):
+    hand_in(right_trees("1"))
+    (tmp_path / "list.txt").write_text(content)
+    assert main([*MARK, "--class-list", "list.txt"]) == 2
+    assert "one student on each line" in capsys.readouterr().err
+
+
 def test_the_status_is_0_only_if_everything_got_a_mark(hand_in, tmp_path, capsys):
     assert main([*MARK]) == 2  # There is no task yet.
     hand_in({})
