@@ -126,7 +126,9 @@ class Wanderer:
                 spot = {"x": self.rng.randrange(90, 200), "y": self.rng.randrange(30, 200)}
                 self.page.click("#regions svg.regions", position=spot)
                 settle(self.page)
-        assert re.fullmatch(re.escape(text) + r"(-?\d+cm,-?\d+,a\n){2}", self.page.input_value("#data"))
+        assert re.fullmatch(
+            re.escape(text) + r"(-?\d+cm,-?\d+,a\n){2}", self.page.input_value("#data")
+        )
 
     def do_homework(self):
         """Two students share the computer. Each finds their own answer, and no draft holds one."""
