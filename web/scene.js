@@ -61,6 +61,7 @@ export function currentScene() {
   return {
     reply,
     problem,
+    inValidation: !!problem && !reply.error && !!reply.value?.inValidation,
     ready,
     outdated,
     table,

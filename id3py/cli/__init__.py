@@ -18,7 +18,7 @@ from ..export.spreadsheet import to_csv
 from ..learn.criteria import CRITERIA
 from ..learn.evaluate import Plan, accuracy_by_depth, run, score_given
 from ..learn.given import prune
-from ..learn.labelled import row_doubts, validation_doubts
+from ..learn.labelled import about_validation_rows, row_doubts, validation_doubts
 from ..learn.options import Options, make_options
 from ..learn.training import Training, check_forces, features_of
 from ..messages import DataError, Message, say
@@ -116,7 +116,8 @@ def _run(args: Namespace) -> int:
     options = make_options(**learner_options(args, source.names))
     check_pruning_flags(args, options)
     if args.validation:
-        rows = _rows(args.validation, "validation_sheet", source, args)
+        with about_validation_rows():
+            rows = _rows(args.validation, "validation_sheet", source, args)
         options = replace(options, validation=rows)
     writer = Writer(CRITERIA[options.criterion], args.lang, args.digits)
     if args.check:
@@ -194,14 +195,16 @@ def _use_tree(tree: Tree, args: Namespace) -> int:
 
 def _classify(tree: Tree, rows: Rows, args: Namespace) -> int:
     """One line for each row, so that the output lines up with the input; "?" for a bad row."""
-    labels, problems = tree.answers(rows)
+    answers = tree.full_answers(rows)
+    labels, problems = answers.labels, answers.problems
     if args.format == "csv":
         print(to_csv(tree, rows, args.lang), end="")
     else:
         lines = [one_line(str(label)) for label in labels]
+        doubtful = {*answers.fallbacks, *answers.misfits}
         for at, row in enumerate(rows.cells):
-            if at not in problems and (args.explain or tree.falls_back(row)):
-                told = tree.explain_cells(row, args.lang)
+            if at not in problems and (args.explain or at in doubtful):
+                told = tree.explain_cells(row, args.lang, answers.misfits.get(at))
                 if args.explain:
                     lines[at] += f"\t{one_line(told.route)}"
                 for note in told.notes:
@@ -209,7 +212,7 @@ def _classify(tree: Tree, rows: Rows, args: Namespace) -> int:
                     tell(one_line(sentence))
         print("\n".join("" if at is None else lines[at] for at in rows.lines()))
     refusals = [problems[at].message for at in sorted(problems)]
-    _sum_up(tree.target.name, rows.notices + refusals, args)
+    _sum_up(tree.target.name, rows.notices + answers.doubts(rows.numbers) + refusals, args)
     return REFUSED if problems else 0
 
 

@@ -177,7 +177,7 @@ class Arithmetic:
             [
                 str(threshold),
                 self.writer.figure(self.threshold_figure(figures.tally)),
-                *(counts_text(figures.tally.branches[side]) for side in (0, 1)),
+                *(counts_text(figures.tally.branches.get(side, {})) for side in (0, 1)),
             ]
             for threshold, figures in thresholds.items()
         ]

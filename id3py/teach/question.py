@@ -139,6 +139,9 @@ def _conventions(training: Training, writer: Writer, any_tie: bool) -> Iterator[
         yield writer.say(f"question.{training.criterion.name}")
     elif not options.min_gain:
         yield writer.say("question.zero_gain")
+        has_numbers = any(column.numeric for column in training.inputs)
+        if training.criterion.halves_without_gain and has_numbers:
+            yield writer.say("question.even_threshold")
     if any_tie:
         yield writer.say("question.any_tie")
     else:

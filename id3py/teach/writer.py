@@ -171,7 +171,8 @@ class Writer:
         elif len(own.cuts) > 1:
             thresholds = [own.at_cut(cut).threshold for cut in own.cuts[:NAMED]]
             listed = self.listed(thresholds, len(own.cuts))
-            sentences.append(self.say("choice.threshold_tie", thresholds=listed))
+            tie = "choice.threshold_even" if own.takes_even_cut else "choice.threshold_tie"
+            sentences.append(self.say(tie, thresholds=listed))
         return sentences
 
     def remarks(self, working: Working) -> list[str]:

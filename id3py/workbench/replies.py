@@ -74,6 +74,7 @@ class FirstScreen(TypedDict):
     table: NotRequired[TableReply]
     tree: NotRequired[TreeReply]
     problem: NotRequired[str]
+    inValidation: NotRequired[bool]  # whether the problem is in the validation rows
 
 
 class GridRow(TypedDict):
@@ -268,6 +269,7 @@ class Classified(TypedDict):
     total: int
     answers: list[RowAnswer]
     summary: str
+    hasDoubts: bool  # whether some rows got no class, or a doubtful one
     notices: list[str]
 
 

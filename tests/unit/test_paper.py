@@ -156,7 +156,7 @@ def long_values():
     "text",
     [
         pytest.param(lookup(8, 8, 8), id="585 nodes"),
-        pytest.param(lookup(501, 2) + lookup(501, 2).split("\n", 1)[1], id="501 branches"),
+        pytest.param(lookup(501, 2) + lookup(501, 2).split("\n", 1)[1] * 2, id="501 branches"),
         pytest.param(long_values(), id="long values"),
         pytest.param(None, id="nursery", marks=needs_cases),
     ],

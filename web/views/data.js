@@ -23,16 +23,17 @@ export function dataPanel(scene, regions) {
     ...(table?.notices ?? []),
     ...(scene.outdated ? [] : (scene.tree?.notices ?? [])),
   ];
+  const fault = scene.inValidation ? undefined : scene.problem;
   // The roles come out when they are asked for, or when a message may call for a change.
-  const showsRoles = areRolesOpen() || !!scene.problem || notices.length > 0;
-  const isNeeded = !table || !!scene.problem;
+  const showsRoles = areRolesOpen() || !!fault || notices.length > 0;
+  const isNeeded = !table || !!fault;
   const isStrip =
     !isNeeded && !lesson.disclosed.includes("text") && typeof lesson.data === "string";
   return html`
     <section class="card data" aria-labelledby="data-title">
       <div class="title"><h2 id="data-title">${t("data")}</h2><span ?hidden=${isStrip}>${fileButton("data")}</span></div>
       ${textBox(isNeeded)}
-      ${lesson.data === "" ? nothing : problem({ error: scene.problem, retry: scene.reply.retry })}
+      ${lesson.data === "" ? nothing : problem({ error: fault, retry: scene.reply.retry })}
       ${noticeList("notices", notices)}
       ${sheetPicker("sheet-name", scene.sheets, (name) => choose("sheet", name))}
       ${regions}
@@ -99,7 +100,7 @@ function textBox(isNeeded) {
 const choose = (name, value) => update({ reading: { ...lesson.reading, [name]: value } });
 
 /** @type {(table: TableReply, name: string, role: string) => void} */
-function setRole(table, name, role) {
+export function setRole(table, name, role) {
   let target = lesson.reading.target ?? null;
   if (role === "class") target = name;
   // A class is a category too, so Python would guess it again: name the one that takes its place.
