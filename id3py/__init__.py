@@ -40,7 +40,7 @@ from .export import render
 from .learn.evaluate import Score, cross_validate, evaluate, hold_out
 from .learn.given import prune
 from .learn.training import fit, gains
-from .messages import DataError
+from .messages import DataError, DataWarning
 from .teach import notebook as notebook  # tells `display` what each object looks like
 from .teach.exercise import exercise
 from .tree.model import Tree
@@ -62,6 +62,7 @@ else:
 
 __all__ = [
     "DataError",
+    "DataWarning",
     "Score",
     "Table",
     "Tree",

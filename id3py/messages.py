@@ -1,8 +1,10 @@
-"""Sentences from the catalogue in locales/, and the error that carries one."""
+"""Sentences from the catalogue in locales/, and the error and warning that carry one."""
 
 import json
 import os
 import re
+import sys
+import warnings
 from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
@@ -16,6 +18,8 @@ SPACED_SLOT = re.compile(r"((?<=[\u4e00-\u9fff]) |)(\{\w+\})( (?=[\u4e00-\u9fff]
 LONGEST_QUOTE = 120
 MOST_LISTED = 12
 MOST_ZEROS = 12
+COLUMN_WARNINGS = ("identifier", "near_identifier", "empty_column", "numbers_as_text")
+CLASS_WARNINGS = ("class_measurements", "class_measurements_only")
 
 Item = TypeVar("Item")
 
@@ -86,6 +90,26 @@ class DataError(ValueError):
 
     def __str__(self) -> str:
         return self.message.text()
+
+
+class DataWarning(UserWarning):
+    """The input was used, but the result may not be what the user meant."""
+
+
+def warn(*messages: Message) -> None:
+    """Raise one DataWarning, which points at the user's own line, however deep in id3py we are."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("id3py."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(" ".join(map(str, messages)), DataWarning, stacklevel=level)
+
+
+def warn_of(notices: Sequence[Message], about_class: bool) -> None:
+    """Nobody sees the notices about a DataFrame, so those that change the tree become warnings."""
+    wanted = COLUMN_WARNINGS + CLASS_WARNINGS if about_class else COLUMN_WARNINGS
+    for notice in notices:
+        if notice.key.removeprefix("notice.") in wanted:
+            warn(notice)
 
 
 def _without_power(number: float) -> str:
