@@ -1,9 +1,10 @@
 """Tells the formats apart, and hands each to its reader."""
 
+import inspect
 import os
 import re
 from itertools import islice
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ...limits import MAX_BYTES, check_bytes, size_limit
 from ...messages import DataError, Message
@@ -18,11 +19,11 @@ from .unwrap import unwrap
 
 # The encodings that spreadsheets and editors save in: Unicode, East Asian and Windows code pages.
 ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5hkscs", "cp932", "cp949", "cp874"),
     *(f"cp{page}" for page in range(1250, 1259)),
 )
-NAMED_ENCODINGS = ("utf-8", "utf-16", *ENCODINGS[6:])  # what the page offers
+NAMED_ENCODINGS = ("utf-8", "utf-16", *ENCODINGS[7:])  # what the page offers
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -53,10 +54,10 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     if not encoding:
         import chardet  # the page installs it when a file is first opened
 
-        guess = chardet.detect(
-            data, max_bytes=MAX_BYTES, include_encodings=("ascii", *ENCODINGS), compat_names=False
-        )
-        encoding = guess["encoding"]
+        wanted = {"max_bytes": MAX_BYTES, "include_encodings": ENCODINGS, "compat_names": False}
+        accepted = inspect.signature(chardet.detect).parameters  # version 5 takes none of those
+        options: Any = {name: value for name, value in wanted.items() if name in accepted}
+        encoding = chardet.detect(data, **options)["encoding"]
     if not encoding:
         raise DataError("not_text")
     try:
@@ -91,7 +92,7 @@ def sheet_of_text(
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     sheet = _read_text(text, separator, tab)
-    if guessed and not guessed.startswith(("utf", "ascii")):
+    if guessed and not guessed.lower().startswith(("utf", "ascii")):
         sheet.notices.append(Message("notice.encoding", encoding=guessed))
     return sheet
 
