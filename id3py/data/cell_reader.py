@@ -20,8 +20,9 @@ class CellReader:
         unit: str = "",
         decimal: str = ".",
         largest: float | None = None,
+        missing: Sequence[str] = (),
     ) -> None:
-        self.numeric = numeric
+        self.numeric, self.missing = numeric, GAPS.union(missing)
         self.unit, self.decimal, self.largest = unit, decimal, largest
         self.holds_numbers = numeric or not any(isinstance(value, str | bool) for value in values)
         self.by_spelling = {str(value): value for value in values}
@@ -35,7 +36,7 @@ class CellReader:
         if not self.holds_numbers:
             if text in self.by_spelling:
                 return self.by_spelling[text]
-            return GAP if text in GAPS else self.by_identity.get(identity(text), text)
+            return GAP if text in self.missing else self.by_identity.get(identity(text), text)
         if is_gap_among_numbers(text):
             return GAP
         number = cell if isinstance(cell, int | float) else self.number_in(text)

@@ -94,10 +94,11 @@ def read_cells(
         raise DataError("names_length", count=len(given), width=len(columns))
     for column, name in zip(columns, given or []):
         column.name = name
-    return Cells(name_columns(columns), sheet, layout.header is not None or bool(given), notices)
+    name_columns(columns, may_be_data=sheet.names is None and not given)
+    return Cells(columns, sheet, layout.header is not None or bool(given), notices)
 
 
-def name_columns(columns: list[TextColumn]) -> list[TextColumn]:
+def name_columns(columns: list[TextColumn], may_be_data: bool = False) -> list[TextColumn]:
     """Give each unnamed column a plain name, and refuse two columns with one name."""
     for at, column in enumerate(columns):
         column.unnamed = not column.name
@@ -105,7 +106,8 @@ def name_columns(columns: list[TextColumn]) -> list[TextColumn]:
     name, times = Counter(column.name for column in columns).most_common(1)[0]
     if times > 1:
         places = [at for at, column in enumerate(columns, 1) if column.name == name]
-        raise DataError("same_name", name=name, first=places[0], second=places[1])
+        problem = "same_heading" if may_be_data else "same_name"
+        raise DataError(problem, name=name, first=places[0], second=places[1])
     return columns
 
 

@@ -28,6 +28,7 @@ PLAIN_NUMBERS = re.compile(
 # Where the comma is the decimal mark, the points in these are marks of thousands.
 THOUSANDS = re.compile(r"(?:-?[0-9]{1,3}(?:\.[0-9]{3})?+\n)*+")
 
+NOT_AVAILABLE = {"NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null"}
 SMALL_SPAN = 5  # whole numbers that span less than this are grades or codes, and so a category
 MANY_NUMBERS = 6  # among this many, a stray word is a slip and leading zeros are only padding
 STRAY_SHARE = 0.05  # the share of the cells that may be such slips
@@ -44,6 +45,7 @@ class Column:
     decimal: str = "."
     lookalikes: Lookalikes | None = None
     declared: bool = False  # whether the file lists the values, and so gives their order
+    missing: Sequence[str] = ()  # words such as NA that mean a missing value here
 
     @cached_property
     def gaps(self) -> int:
@@ -127,6 +129,20 @@ def read_numbers(text: TextColumn, decimal: str | None, hint: str | None) -> Num
         elif PADDED.match(cell):
             numbers.padded = numbers.padded or cell
     return numbers
+
+
+def missing_words(texts: list[TextColumn], columns: list[Column]) -> dict[int, list[str]]:
+    """By position, the categories that hold a word such as NA which is missing among numbers."""
+    missing: set[str] = set()
+    held = {}
+    for at, (text, column) in enumerate(zip(texts, columns)):
+        if isinstance(text.spellings, GivenValues) or column.declared:
+            continue  # a DataFrame's types and a file's declared values are believed
+        if column.values and isinstance(column.values[0], str):
+            held[at] = NOT_AVAILABLE.intersection(text.spellings)
+        elif column.gaps:
+            missing |= NOT_AVAILABLE.intersection(text.spellings)
+    return {at: sorted(words & missing) for at, words in held.items() if words & missing}
 
 
 def are_plain_numbers(cells: Sequence[str]) -> bool:

@@ -4,19 +4,12 @@ from ..messages import Message
 from .cells import TextColumn
 from .columns import MANY_NUMBERS, Column, are_plain_numbers
 from .given import GivenValues
-from .ignored import ENOUGH_ROWS, counts_up
+from .ignored import ENOUGH_ROWS
+from .values import parse_number
 
-SHORTEST_COUNT = 4  # rows that must run 1, 2, 3 ... before that is worth a word
 TELLING_COLUMNS = 3  # columns of recurring values that it takes to call a row odd
-FEW_CLASSES, MANY_CLASSES = 5, 20  # between these, only whole numbers that recur pass as classes
-ROWS_PER_CLASS = 5  # many numbers with fewer rows each are measurements
-
-
-def counter_in_use(first: Column) -> list[Message]:
-    """A notice for a first column that counts up, in a table too short to be sure of it."""
-    if first.role != "ignored" and len(first.codes) >= SHORTEST_COUNT and counts_up(first):
-        return [Message("notice.counter", column=first.name)]
-    return []
+FEW_CLASSES = 5  # a class of more different numbers than this gets a notice
+MANY_CLASSES, ROWS_PER_CLASS = 20, 5  # more numbers, with fewer rows each, are measurements
 
 
 def numbers_as_text(texts: list[TextColumn]) -> list[Message]:
@@ -51,16 +44,19 @@ def is_continuous(column: Column, rows: int) -> bool:
     return has_fractions or len(column.values) > max(MANY_CLASSES, rows / ROWS_PER_CLASS)
 
 
-def class_doubts(column: Column, rows: int) -> list[Message]:
-    """A notice if the class column looks like no class: constant, all different, or numbers."""
-    size = len(column.values)
-    if rows >= ENOUGH_ROWS and size == rows:
-        return [Message("notice.class_all_different", column=column.name)]
+def class_doubts(target: Column, columns: list[Column], rows: int) -> list[Message]:
+    """A notice if the class column looks like no class: many numbers, constant or all different."""
+    size = len(target.values)
+    all_differ = rows >= ENOUGH_ROWS and size == rows
+    are_digits = set(target.values) <= set(range(10))  # those that recur are usually classes
+    is_many = all_differ or (size > FEW_CLASSES and not (are_digits and 2 * size <= rows))
+    if is_many and all(parse_number(str(value)) for value in target.values):
+        categories = [column for column in columns if column.role == "category"]
+        others = [column.name for column in categories if 1 < len(column.values) <= MANY_CLASSES]
+        key = "notice.class_measurements" if others else "notice.class_measurements_only"
+        return [Message(key, column=target.name, count=size, others=others)]
+    if all_differ:
+        return [Message("notice.class_all_different", column=target.name)]
     if rows >= ENOUGH_ROWS and size == 1:
-        return [Message("notice.class_constant", column=column.name)]
-    if size <= FEW_CLASSES or any(isinstance(value, str) for value in column.values):
-        return []
-    fractions = any(isinstance(value, float) for value in column.values)
-    if size > MANY_CLASSES or fractions or size > rows / 2:
-        return [Message("notice.class_measurements", column=column.name, count=size)]
+        return [Message("notice.class_constant", column=target.name)]
     return []

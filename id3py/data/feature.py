@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import pairwise
@@ -50,6 +50,7 @@ class Feature:
     decimal: str = "."
     seen: Seen = Seen()
     unnamed: bool = False  # true of a nested dict's class, whose name is made up
+    missing: Sequence[str] = ()  # words such as NA that meant a missing value in its table
 
     def __getstate__(self) -> dict[str, object]:
         """A copy leaves out what is remembered here, such as the cells that were classified."""
@@ -74,7 +75,7 @@ class Feature:
         """The arguments for this column's `CellReader`."""
         values = [] if self.numeric else self.values
         settings: dict[str, Any] = {"numeric": self.numeric, "values": values}
-        settings |= {"unit": self.unit, "decimal": self.decimal}
+        settings |= {"unit": self.unit, "decimal": self.decimal, "missing": self.missing}
         numbers = self.seen.span or [value for value in values if isinstance(value, int | float)]
         if self.decimal == "," and numbers:
             settings["largest"] = max(map(abs, numbers))
@@ -148,11 +149,11 @@ def ranges_in(keys: Iterable[object]) -> tuple[list[float], list[Value]] | None:
         if not isinstance(key, str):
             return None
         if match := re.fullmatch(f"(?:<=|≤){NUMBER}", key):
-            spans[-float("inf"), float(match[1])] = key
+            spans[-float("inf"), _number(match[1])] = key
         elif match := re.fullmatch(f">{NUMBER}", key):
-            spans[float(match[1]), float("inf")] = key
+            spans[_number(match[1]), float("inf")] = key
         elif match := re.fullmatch(rf"\({NUMBER},{NUMBER}\]", key):
-            spans[float(match[1]), float(match[2])] = key
+            spans[_number(match[1]), _number(match[2])] = key
         else:
             return None
     order = sorted(spans)
@@ -161,3 +162,8 @@ def ranges_in(keys: Iterable[object]) -> tuple[list[float], list[Value]] | None:
     if any(low[1] != high[0] for low, high in pairwise(order)):
         return None
     return [tidy(high) for _, high in order[:-1]], [spans[span] for span in order]
+
+
+def _number(text: str) -> float:
+    """A float cannot hold every whole number above 2**53, so whole numbers stay ints."""
+    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,300}", text) else float(text)

@@ -30,8 +30,6 @@ class GivenValues(Sequence[str]):
         return map(_spelling, self.cells)
 
     def __getitem__(self, at: Any) -> Any:
-        if isinstance(at, slice):
-            return list(map(_spelling, self.cells[at]))
         return _spelling(self.cells[at])
 
 

@@ -67,12 +67,10 @@ def stated_roles(cells: Cells, target: str | int | None, roles: ByColumn) -> dic
         if stated.get(at) not in (None, "class", "category"):  # a class is a category too
             raise DataError("two_choices", column=names[at], first="class", second=stated[at])
         stated[at] = "class"
-    classes = [names[at] for at, role in stated.items() if role == "class"]
-    if len(classes) > 1:
-        raise DataError("two_classes", columns=classes)
-    counts = [names[at] for at, role in stated.items() if role == "count"]
-    if len(counts) > 1:
-        raise DataError("two_counts", columns=counts)
+    for only_one, problem in (("class", "two_classes"), ("count", "two_counts")):
+        having = [names[at] for at, role in stated.items() if role == only_one]
+        if len(having) > 1:
+            raise DataError(problem, columns=having)
     for at, text in enumerate(cells.columns):
         if text.role == "ignored" or (text.role == "class" and "class" not in stated.values()):
             stated.setdefault(at, text.role)

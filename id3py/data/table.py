@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..display import Displayed
-from ..messages import DataError, Message
+from ..messages import DataError, Message, warn_of
 from .cells import Cells, name_columns, read_cells
 from .coding import pick, recode
-from .columns import Column, typed_column
+from .columns import Column, missing_words, typed_column
 from .counts import count_column, is_summary, likely_count, times_in
-from .doubts import class_doubts, counter_in_use, is_continuous, numbers_as_text, odd_end_rows
+from .doubts import class_doubts, is_continuous, numbers_as_text, odd_end_rows
 from .formats import read_file, sheet_of_bytes, sheet_of_text
 from .frames import DataFrame, cells_of, has_columns, series_in
 from .given import GivenNumbers, GivenValues, columns_of
@@ -20,7 +20,7 @@ from .ignored import ignore_useless
 from .roles import ByColumn, by_position, find_column, find_in, guess_class, stated_roles
 from .sheet import Sheet
 from .spellings import SPELLINGS
-from .values import Value, cell_text, decimal_marks
+from .values import GAP, Value, cell_text, decimal_marks
 
 HINTING_SPELLINGS = 20  # of each column, to find the table's decimal mark
 
@@ -164,6 +164,7 @@ def _table_of_frame(
     given = cells.columns[table.class_index].spellings
     if isinstance(given, GivenNumbers) and is_continuous(table.classes, table.total):
         raise DataError("continuous_class", column=table.target, count=len(given.numbers))
+    warn_of(table.notices, about_class=isinstance(given, GivenNumbers))
     return table
 
 
@@ -173,7 +174,6 @@ def table_of_cells(
     roles: ByColumn = None,
     decimal: str | None = None,
     spellings: ByColumn = None,
-    guess_count: bool = True,
 ) -> Table:
     """Give each column its role and its values."""
     if decimal not in (None, ".", ","):
@@ -181,8 +181,8 @@ def table_of_cells(
     texts = cells.columns
     stated = stated_roles(cells, target, roles)
     spelt = by_position(cells, spellings, "spellings", SPELLINGS)
-    at = likely_count(texts, stated) if guess_count and "count" not in stated.values() else None
-    if at is not None:
+    at = likely_count(texts, stated) if "count" not in stated.values() else None
+    if at is not None and cells.sheet.form != "frame":  # there, only `roles` makes a count
         with suppress(DataError):  # then it is no count column, and any other fault comes again
             columns, notices = _columns(cells, stated | {at: "count"}, decimal, spelt)
             if is_summary(columns):
@@ -210,13 +210,17 @@ def _columns(
             typed.append((count_column(text, decimal), []))
         else:
             typed.append(typed_column(text, stated.get(at), spelt.get(at), decimal, hint))
+    for at, words in missing_words(texts, [column for column, _ in typed]).items():
+        blanked = [GAP if cell in words else cell for cell in texts[at].spellings]
+        text = replace(texts[at], spellings=blanked)
+        column, remarks = typed_column(text, stated.get(at), spelt.get(at), decimal, hint)
+        column.missing = words
+        typed[at] = column, [*remarks, Message("notice.missing", column=column.name, words=words)]
     columns = [column for column, _ in typed]
     notices += ignore_useless(cells, columns, stated.keys())
     for column, remarks in typed:
         if column.role != "ignored":
             notices += remarks
-    if 0 not in stated:
-        notices += counter_in_use(columns[0])
     return columns, notices + odd_end_rows(columns)
 
 
@@ -225,7 +229,7 @@ def _table(cells: Cells, columns: list[Column], notices: list[Message]) -> Table
     table = Table(columns, class_index, range(1, len(columns[0].codes) + 1), notices, cells)
     if table.classes.gaps or 0 in (table.times or ()):
         table = _without_unused_rows(table)
-    notices += class_doubts(table.classes, table.total)
+    notices += class_doubts(table.classes, table.columns, table.total)
     return table
 
 

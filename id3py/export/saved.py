@@ -36,6 +36,7 @@ def to_json(tree: Tree) -> str:
             "decimal": feature.decimal,
             "seen": asdict(feature.seen),
             "unnamed": feature.unnamed,
+            **({"missing": feature.missing} if feature.missing else {}),
         }
         for feature in tree.features
     ]
@@ -97,6 +98,7 @@ def _feature(index: int, entry: dict[str, Any]) -> Feature:
     _require(len(values) == len(cuts) + 1 > 1 if entry["role"] == "ranges" else not cuts)
     feature = Feature(texts[0], index, entry["role"], values, cuts, texts[1], entry["decimal"])
     feature.unnamed = bool(entry.get("unnamed"))
+    feature.missing = list(map(str, entry.get("missing", [])))
     if "seen" in entry:
         feature.seen = _seen(entry["seen"])
     return feature

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
 from ..data.coding import Codes, pick, recode
 from ..data.columns import Column
@@ -36,13 +37,14 @@ def prepare(table: Table, options: Options, rows: Sample) -> tuple[list[Feature]
     features, inputs = [], []
     for index, column in enumerate(table.columns):
         feature = Feature(column.name, index, column.role, unit=column.unit, decimal=column.decimal)
-        feature.seen = seen_in(column)
+        feature.seen, feature.missing = seen_in(column), column.missing
         values, codes = column.values, column.codes
         if index in ranges:
             feature.cuts = _cuts(column, ranges[index], rows)
         if feature.cuts:
             feature.role, values = "ranges", range_names(feature.cuts)
-            places = [bisect_left(feature.cuts, float(value)) for value in column.values]
+            numbers: list[Any] = column.values
+            places = [bisect_left(feature.cuts, number) for number in numbers]
             codes = recode(codes, [*places, len(values)])
         if feature.role in ("category", "class", "ranges"):
             feature.values = values

@@ -64,14 +64,16 @@ def test_values(cells, role, values):
         ("编号", "7 3 15 2 9", "ignored"),
         ("", "7 3 15 2 9", "ignored"),
         ("age", "7 3 15 2 9", "number"),
-        ("x", "1 2 3 4 5 6 7 8 9", "number"),
+        ("x", "1 2 3 4", "category"),
+        ("x", "1 2 3 4 5", "ignored"),
+        ("x", "1 2 3 5 6 8 9", "number"),
         ("x", "1 2 3 4 5 6 7 8 9 10", "ignored"),
     ],
 )
 def test_identifiers(name, cells, role):
     table = column(*cells.split(), name=name)
     assert table.columns[0].role == role
-    assert ("row counter" in notices(table)) == (role == "ignored")
+    assert ("row number" in notices(table)) == (role == "ignored")
 
 
 def test_the_only_column_is_never_ignored():
@@ -227,7 +229,7 @@ def test_doubtful_rows_and_columns_get_a_notice():
     assert "Row 15 shares no value" in notices(
         id3py.parse_table(example_text("play-tennis") + "Total,,,,14")
     )
-    assert "counts up" in notices(id3py.parse_table(",A,B,Y\n0,0,0,0\n1,0,1,1\n2,1,0,1\n3,1,1,0"))
+    assert "row number" in notices(id3py.parse_table(",A,B,Y\n0,0,0,0\n1,0,1,1\n2,1,0,1\n3,1,1,0"))
 
 
 def test_a_number_above_numbers_is_data_and_names_can_be_given():

@@ -41,13 +41,13 @@ def test_an_identifier_with_one_repeat():
 
 @pytest.mark.parametrize("name", ["CustID", "学生ID", "CUSTID", "JobId", "uid", "pupil_id"])
 def test_whole_numbers_under_a_name_that_ends_in_id(name):
-    table = id3py.parse_table(with_first_column("play-tennis", name, [*range(101, 114), 101]))
+    table = id3py.parse_table(with_first_column("play-tennis", name, [*range(101, 127, 2), 101]))
     assert (id3py.fit(table).to_dict(), f"“{name}”" in notices(table)) == (TENNIS, True)
 
 
 @pytest.mark.parametrize("name", ["Humid", "uric acid", "AmountPaid", "LIPID"])
 def test_a_word_that_ends_in_id_names_no_identifier(name):
-    table = id3py.parse_table(with_first_column("play-tennis", name, range(101, 115)))
+    table = id3py.parse_table(with_first_column("play-tennis", name, range(101, 129, 2)))
     assert table.roles[name] == "number"
 
 
