@@ -55,6 +55,8 @@ class Reference:
         for column, threshold in splits:
             parts = self.divide(items, column, threshold)
             keys = self.keys(column, threshold) if self.option.get("empty_branches") else parts
+            if threshold is not None:  # both sides are there, even if one has no rows
+                keys = list(dict.fromkeys([f"<={threshold:g}", f">{threshold:g}", *keys]))
             subtrees = [
                 self.trees(parts[key], depth + 1) if key in parts else [label] for key in keys
             ]
@@ -100,6 +102,8 @@ class Reference:
         if self.numeric[column]:
             values = sorted({row[column] for row, _ in items} - {None})
             thresholds = [(low + high) / 2 for low, high in pairwise(values)]
+            if len(values) == 1:  # this divides the rows only if missing values get a branch
+                thresholds = values
         least = 2
         if c45 and self.numeric[column]:
             table = {row[column] for row in self.rows} - {None}
@@ -118,6 +122,8 @@ class Reference:
             return None
         best = [it for it in gains if gains[it] >= max(gains.values()) - EPSILON]
         gain = gains[best[0]]
+        if self.option["criterion"] == "error" and self.numeric[column] and gain <= EPSILON:
+            best.sort(key=lambda threshold: self.unevenness(items, column, threshold))
         if c45 and self.numeric[column]:
             gain -= log2(len(gains)) / weight(items)
             if gain <= EPSILON:
@@ -127,6 +133,11 @@ class Reference:
         by_ratio = self.option["criterion"] in ("gain_ratio", "c45")
         score = gain / entropy(sizes + [lost] * (lost > 0)) if by_ratio else gain
         return {"column": column, "thresholds": best, "gain": gain, "score": score}
+
+    def unevenness(self, items, column, threshold):
+        known = [item for item in items if item[0][column] is not None]
+        below = weight([item for item in known if item[0][column] <= threshold])
+        return round(abs(2 * below - weight(known)), 8)
 
     def gain(self, items, parts):
         def mix(some):

@@ -131,6 +131,9 @@ class Criterion:
     shows_remainder: bool = False  # they rank by the lowest remainder, which comes to the same
     shows_against_rest: bool = False  # they also try each value against all the others
     shows_errors: bool = False  # they also count the rows that are wrong
+    # The error often drops by nothing. Taking the lowest threshold then would split off one row at
+    # each level, so this takes the threshold that divides the rows most evenly.
+    halves_without_gain: bool = False
 
     score_name = ""  # names the sentences about a score that is not the gain
     has_rules = False  # whether it has sentences of its own about what it bars
@@ -250,6 +253,6 @@ CRITERIA = {
     "gain": Criterion("gain", ENTROPY),
     "gain_ratio": GAIN_RATIO,
     "gini": Criterion("gini", GINI, shows_remainder=True, shows_against_rest=True),
-    "error": Criterion("error", ERROR, shows_errors=True),
+    "error": Criterion("error", ERROR, shows_errors=True, halves_without_gain=True),
     "c45": C45("c45", ENTROPY),
 }

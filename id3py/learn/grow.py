@@ -6,7 +6,7 @@ The formulas are in criteria.py, and search.py tries them on every column.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..data.values import Value
+from ..data.values import GAP, Value
 from ..limits import check_depth
 from ..tree.nodes import TOLERANCE, Node, Path, Split, heaviest, path_key
 from .fast.subset import Subset
@@ -118,6 +118,11 @@ class Grower:
                 key: branches.get(key) or Node({}, decision.label, "no_rows")
                 for key in chosen.branch_keys()
             }
+        elif chosen.cuts and GAP in branches and len(branches) == 2:
+            # All known values are at the threshold, but a threshold always has two sides.
+            low, high, _ = chosen.branch_keys()
+            empty = Node({}, decision.label, "no_rows")
+            branches = {low: branches[low], high: empty, GAP: branches[GAP]}
         split = Split(feature, branches)
         if chosen.cuts:
             split.threshold, split.sides = chosen.threshold, list(branches)[:2]

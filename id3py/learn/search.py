@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 
 from ..data.feature import range_names
 from ..data.values import GAP, Value
@@ -34,8 +35,33 @@ class Candidate:
     ) -> None:
         self.search, self.rows, self.column = search, rows, column
         self.name = column.feature.name
-        self.cuts = cuts  # of a numeric column: the equally good ones, of which the first is taken
+        self.cuts = cuts  # of a numeric column: the equally good ones, ascending
         self._threshold = threshold
+
+    @property
+    def cut(self) -> int:
+        """The one of the equally good cuts that is taken."""
+        return self._most_even_cut if self.takes_even_cut else self.cuts[0]
+
+    @property
+    def takes_even_cut(self) -> bool:
+        criterion = self.search.criterion
+        if not criterion.halves_without_gain or len(self.cuts) < 2:
+            return False
+        return criterion.impurity.gain(self.rows.tally_at(self.column, self.cuts[0])) <= TOLERANCE
+
+    @cached_property
+    def _most_even_cut(self) -> int:
+        """The cut nearest to half of the known weight. Of two as near, the lower one."""
+        half = self.rows.known_weight(self.column) / 2
+
+        def weight_below(cut: int) -> float:
+            return self.rows.weight_below(self.column, cut)
+
+        at = bisect_left(self.cuts, half, 1, len(self.cuts) - 1, key=weight_below)
+        lower, upper = self.cuts[at - 1], self.cuts[at]
+        is_nearer = abs(weight_below(upper) - half) < abs(weight_below(lower) - half) - TOLERANCE
+        return upper if is_nearer else lower
 
     @cached_property
     def tally(self) -> Tally:
@@ -43,7 +69,7 @@ class Candidate:
             tally = self.rows.tally(self.column)
             tally.many_values = self.column in self.search.many_valued
             return tally
-        tally = self.rows.tally_at(self.column, self.cuts[0])
+        tally = self.rows.tally_at(self.column, self.cut)
         if self.search.limits_cuts:
             tally.thresholds = len(self.search.allowed_cuts(self.rows, self.column))
         return tally
@@ -55,7 +81,7 @@ class Candidate:
     @property
     def threshold(self) -> float | None:
         if self._threshold is None and self.cuts:
-            self._threshold = self.search.threshold(self.rows, self.column, self.cuts[0])
+            self._threshold = self.search.threshold(self.rows, self.column, self.cut)
         return self._threshold
 
     def at_cut(self, cut: int) -> "Candidate":
@@ -66,7 +92,7 @@ class Candidate:
         for cut in self.cuts:
             low, high = self.rows.neighbours(self.column, cut)
             if low <= threshold < high:
-                return self if cut == self.cuts[0] else self.at_cut(cut)
+                return self if cut == self.cut else self.at_cut(cut)
         return None
 
     def branch_keys(self) -> list[Value]:
@@ -80,7 +106,7 @@ class Candidate:
         min_share = self.search.min_share
         if not self.cuts:
             return self.rows.divide(self.column, min_share)
-        return self.rows.divide_at(self.column, self.cuts[0], self.branch_keys(), min_share)
+        return self.rows.divide_at(self.column, self.cut, self.branch_keys(), min_share)
 
 
 class Search:
@@ -165,7 +191,9 @@ class Search:
 
     def threshold(self, rows: Subset, column: Input, cut: int) -> float:
         """The number for a cut: the midpoint, or the table's highest value up to that."""
-        middle = midpoint(*rows.neighbours(column, cut))
+        low, high = rows.neighbours(column, cut)
+        # With no value above it, the cut only separates the known rows from the missing ones.
+        middle: float = low if high == inf else midpoint(low, high)
         if not self.criterion.thresholds_from_table:
             return middle
         values = self._values_in_table(column)

@@ -124,5 +124,5 @@ def is_sent(share: float, min_share: float) -> bool:
 
 def heaviest(counts: Counts) -> list[Value]:
     """The classes that share the greatest weight."""
-    most = max(counts.values()) - TOLERANCE
-    return [label for label, weight in counts.items() if weight >= most]
+    most = max(counts.values())
+    return [label for label, weight in counts.items() if most - weight <= TOLERANCE]

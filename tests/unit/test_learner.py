@@ -118,6 +118,7 @@ def test_thresholds_read_as_a_person_writes_them(low, high, text):
         ("50, 2", ["<=2", "(2, 50]", ">50"]),
     ],
 )
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_ranges(rule, keys):
     rows = list(zip([0, 1, 2, 3, 4, 90], "aabbcd"))
     tree = id3py.fit(id3py.make_table(rows, ["x", "y"]), ranges={"x": rule})

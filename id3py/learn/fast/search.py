@@ -30,12 +30,18 @@ class FastSearch(Search):
         super().__init__(criterion, root, classes, min_share)
         self.costs = Costs(criterion.impurity)
         self.by_gain = type(criterion) is Criterion  # a subclass scores or bars its own way
+        self.has_missing_branches = any(
+            column.numeric and column.gap is not None and not column.spread
+            for column in root.frame.inputs
+        )
 
     def best(self, rows: Subset) -> list[Candidate]:
         if not self.by_gain:
             return super().best(rows)
         rows = rows.packed()
         masked, by_row, numeric = rows.columns
+        if self.has_missing_branches and any(map(rows.cuts_off_missing, numeric)):
+            return super().best(rows)  # the loops below only look between two known values
         slack = TOLERANCE * rows.weight
         found, masked, limit = cheapest_categories(rows, masked, self.costs, slack)
         if by_row:

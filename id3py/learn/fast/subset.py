@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from math import inf
 from operator import or_
 from typing import Any, TypeVar
 
@@ -126,17 +127,29 @@ class Subset:
         return list(pick(column.values, self.frame.codes_in(column, self.everyone)))
 
     def cuts(self, column: Input) -> Sequence[int]:
-        return Cuts(self.frame, column, self.everyone)
+        return Cuts(self.frame, column, self.everyone) or self.cuts_off_missing(column)
+
+    def cuts_off_missing(self, column: Input) -> Sequence[int]:
+        """The cut above a column's only value here, if its missing values get their own branch."""
+        if column.gap is None or column.spread:
+            return []
+        ladder = self.frame.ladder(column)
+        known = self.everyone & ~ladder.gaps
+        if known in (0, self.everyone) or Cuts(self.frame, column, self.everyone):
+            return []
+        return [self.lowest_like(column, ladder.top)]
 
     def cut_at(self, column: Input, threshold: float) -> int | None:
-        """The cut that a threshold makes; None if it leaves one side with no rows."""
+        """The cut that a threshold makes; None if it does not divide the rows."""
         if not column.numeric:
             return None
         ladder = self.frame.ladder(column)
         numbers: list[Any] = column.values
         cut = bisect_right(ladder.codes, threshold, key=numbers.__getitem__)
         low = ladder.rungs[cut] & self.everyone
-        return cut if low and low != self.everyone & ~ladder.gaps else None
+        if low == self.everyone & ~ladder.gaps:
+            return next(iter(self.cuts_off_missing(column)), None)
+        return cut if low else None
 
     def lowest_like(self, column: Input, cut: int) -> int:
         """The lowest cut that divides these rows in the same way, as `cuts` would give it."""
@@ -145,9 +158,11 @@ class Subset:
         return bisect_left(rungs, here(rungs[cut]), 0, cut, key=here)
 
     def neighbours(self, column: Input, cut: int) -> tuple[Any, Any]:
-        """The highest value below the cut, and the lowest above it."""
+        """The highest value below the cut, and the lowest above it, or else infinity."""
         ladder, here = self.frame.ladder(column), self.everyone.__and__
         first = self.lowest_like(column, cut)
+        if here(ladder.rungs[cut]) | here(ladder.gaps) == self.everyone:
+            return column.values[ladder.codes[first - 1]], inf
         after = bisect_right(ladder.rungs, here(ladder.rungs[cut]), cut, ladder.top, key=here)
         return column.values[ladder.codes[first - 1]], column.values[ladder.codes[after - 1]]
 
@@ -161,6 +176,8 @@ class Subset:
         """Branches 0 and 1 are the two sides. Branch 2 has the gaps, if they count as a value."""
         branches = {side: self.counts_in(mask) for side, mask in self._sides(column, cut).items()}
         missing = branches.pop(2) if column.spread or not branches[2] else {}
+        if not branches[1]:
+            del branches[1]
         return Tally(branches, missing)
 
     def divide_at(
