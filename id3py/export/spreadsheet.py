@@ -18,8 +18,9 @@ Heading = tuple[str, int]  # a name, and how many of the row's cells before it h
 
 
 def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
-    """Each cell under its own heading, with the row's class or the reason why it has none."""
-    labels, problems = tree.answers(rows)
+    """Each cell under its own heading, with the row's class and any reason to doubt it."""
+    answers = tree.full_answers(rows)
+    reasons = tree.reasons(answers, rows)
     used = sorted(filter(None, dict.fromkeys(rows.readings)), key=lambda way: -len(way.columns))
     own = {reading: _headings(reading, lang) for reading in used}
     columns = list(dict.fromkeys(heading for headings in own.values() for heading in headings))
@@ -33,9 +34,10 @@ def to_csv(tree: Tree, rows: Rows, lang: str = "en") -> str:
         # A row with no reading stays as it was typed, and any cells left over follow its problem.
         headings = own[reading] if reading else columns
         placed, unplaced = dict(zip(headings, cells)), cells[len(headings) :]
-        ending = ["", problems[at].message.text(lang)] if at in problems else [str(labels[at]), ""]
+        label = "" if at in answers.problems else str(answers.labels[at])
+        reason = reasons[at].text(lang) if at in reasons else ""
         line = [placed.get(heading, "") for heading in columns]
-        lines.append(line + ending + unplaced)
+        lines.append([*line, label, reason, *unplaced])
     return spreadsheet_text(lines)
 
 

@@ -11,7 +11,7 @@ from ..data.table import Table
 from ..data.values import Value
 from ..display import Displayed
 from ..limits import MAX_ROWS
-from ..messages import DataError, Message
+from ..messages import DataError, Message, warn
 from ..rows import Rows
 from ..rows.extras import times_of
 from ..rows.sheets import rows_for
@@ -37,13 +37,13 @@ class Score(Displayed):
     folds: int = 0
     notices: list[Message] = field(default_factory=list)  # about a second table's rows
 
-    def add(self, tree: Tree, rows: Rows) -> None:
-        """Classify the rows, and file each one's number under (its class, the answer)."""
+    def add(self, tree: Tree, rows: Rows) -> list[Message]:
+        """File each row's number under (its class, the answer). Returns any doubts about those."""
         known = labelled(tree, rows)
-        answers = tree.labels(known.rows)
+        answers = tree.checked_answers(known.rows)
         having: Counter[Value] = Counter()
         for number, label, answer, times in zip(
-            known.rows.numbers, known.labels, answers, map(int, known.times)
+            known.rows.numbers, known.labels, answers.labels, map(int, known.times)
         ):
             self.confusion.setdefault((label, answer), []).append(number)
             self.counts[label, answer] += times
@@ -51,6 +51,7 @@ class Score(Displayed):
         self.classes = list(dict.fromkeys([*self.classes, *having]))
         # A bare nested dict remembers no majority, so its baseline guesses these rows' own.
         self.guessed += having[tree.root.label] if tree.root.counts else max(having.values())
+        return answers.doubts(known.rows.numbers)
 
     @property
     def total(self) -> int:
@@ -111,20 +112,25 @@ def evaluate(
     if isinstance(table, Mapping):
         table = Tree.from_dict(table)
     if not isinstance(table, Tree):
-        return run(*table_and_options(table, options), Plan(rows=test))
-    if test is None or options.keys() - {"target"}:
+        score = run(*table_and_options(table, options), Plan(rows=test))
+    elif test is None or options.keys() - {"target"}:
         raise DataError("needs_table")
-    rows = rows_for(test, table.features)
-    if (target := options.get("target")) is not None:
-        rows = replace(rows, class_name=str(target))
-    return score_given(table, rows)
+    else:
+        rows = rows_for(test, table.features)
+        if (target := options.get("target")) is not None:
+            rows = replace(rows, class_name=str(target))
+        score = score_given(table, rows)
+    for notice in score.notices:
+        if notice.key == "classify.fallbacks":
+            warn(notice)
+    return score
 
 
 def score_given(tree: Tree, rows: Rows) -> Score:
     """The score of a tree that came without its table."""
     score = Score("given", tree.target.values)
-    score.add(tree, rows)
-    score.notices = row_doubts(tree, rows)
+    fallbacks = score.add(tree, rows)
+    score.notices = row_doubts(tree, rows) + fallbacks
     return score
 
 
@@ -150,9 +156,9 @@ def run(table: Table, options: Options, plan: Plan, progress: Progress | None = 
     check_forces(table, options)
     score = Score("", table.classes.values)
     for training, rows, score.kind in _trials(table, options, plan, progress):
-        score.add(training.tree, rows)
+        fallbacks = score.add(training.tree, rows)
     if plan.rows is not None:
-        score.notices = row_doubts(training.tree, rows)
+        score.notices = row_doubts(training.tree, rows) + fallbacks
     score.folds = min(int(plan.folds or 0), table.total)
     for numbers in score.confusion.values():
         numbers[:] = sorted(set(numbers))  # a row's copies may be in several folds
@@ -168,7 +174,7 @@ def accuracy_by_depth(
     unlimited = replace(options, max_depth=None, prune=None)
     for training, rows, kind in _trials(table, unlimited, plan, progress):  # noqa: B007
         for side, part in enumerate((own_rows(table, training.rows), rows)):
-            training.tree.labels(part)  # refuses rows that cannot be classified
+            training.tree.checked_answers(part)  # refuses rows that cannot be classified
             known = labelled(training.tree, part)
             curves[side].append(_right_by_depth(training.tree, known))
             totals[side] += known.total

@@ -1,5 +1,6 @@
 """Prunes a tree that was given, and not grown here, as exam questions ask."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from ..data.frames import DataFrame
@@ -11,7 +12,7 @@ from ..rows.sheets import rows_for
 from ..tree.model import Tree
 from ..tree.nodes import Node, flatten, heaviest
 from ..tree.walk import descend
-from .labelled import labelled
+from .labelled import about_validation_rows, labelled
 from .options import Options
 
 
@@ -43,7 +44,8 @@ def prune(
         raise DataError("prune_rows_unused")
     copy = _copy(tree)
     if counted is not None:
-        copy = _with_counts(copy, rows_for(counted, tree.features))
+        with about_validation_rows() if training is None else nullcontext():
+            copy = _with_counts(copy, rows_for(counted, tree.features))
     prune_by(copy, options, lambda: rows_for(validation, tree.features))
     return copy
 
@@ -61,7 +63,7 @@ def _copy(tree: Tree) -> Tree:
 def _with_counts(tree: Tree, rows: Rows) -> Tree:
     """Count the rows at each node. Forks get their majority, and leaves keep their class."""
     known = labelled(tree, rows)
-    tree.labels(known.rows)  # refuses a row that reaches no leaf
+    tree.checked_answers(known.rows)  # refuses a row that reaches no leaf
     for row, label, times in zip(known.rows.cells, known.labels, known.times):
         trail: list[tuple[Node, Value]] = []
         leaf = descend(tree.root, row, trail)

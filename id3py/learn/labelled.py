@@ -1,6 +1,7 @@
 """Rows with their true classes and their counts, to test or to prune a tree on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..data.coding import pick
@@ -75,6 +76,15 @@ def row_doubts(tree: Tree, rows: Rows) -> list[Message]:
 
 def validation_doubts(tree: Tree, rows: Rows) -> list[Message]:
     return [Message("notice.in_validation", notice=doubt) for doubt in row_doubts(tree, rows)]
+
+
+@contextmanager
+def about_validation_rows() -> Iterator[None]:
+    """Makes an error say which rows it is about, since "Row 1" could also be the table's."""
+    try:
+        yield
+    except DataError as error:
+        raise DataError("in_validation", problem=error.message) from None
 
 
 def _labels(tree: Tree, rows: Rows) -> Sequence[Value]:

@@ -10,7 +10,7 @@ from ..rows import Rows
 from ..tree.model import PruneStep, Tree
 from ..tree.nodes import TOLERANCE, Counts, Node, Path, heaviest, nodes_along, visit
 from ..tree.walk import End, class_shares, descend, find_ends
-from .labelled import Labelled, labelled
+from .labelled import Labelled, about_validation_rows, labelled
 from .options import MARGIN, Options
 
 WHOLE = 1 - 1e-12  # the shares of a row that no gap has divided add up to this at least
@@ -85,8 +85,9 @@ def prune_by(tree: Tree, options: Options, validation: Callable[[], Rows]) -> No
     if options.prune == "pessimistic":
         pessimistic_prune(tree, options.confidence)
     elif options.prune:
-        known = labelled(tree, validation())
-        replace(tree).labels(known.rows)  # refuses rows that the full tree cannot classify
+        with about_validation_rows():
+            known = labelled(tree, validation())
+            replace(tree).checked_answers(known.rows)  # the full tree must classify every row
         tree.validated_on = known.total
         method = pre_prune if options.prune == "pre" else reduced_error_prune
         method(tree, Validator(tree, known))

@@ -21,9 +21,10 @@ class Rows:
     names: list[str] = field(default_factory=list)  # the columns that they have
     given: Sequence[Cells] = ()  # each row as it was written
     readings: list[Reading | None] = field(default_factory=list)  # where its cells went
-    # The next two are by position in `cells`.
+    # The next three are by position in `cells`.
     refused: dict[int, DataError] = field(default_factory=dict)  # those that have no reading
     misnamed: list[int] = field(default_factory=list)  # those with a name that may be misspelt
+    irregular: list[int] = field(default_factory=list)  # those laid out unlike the header or rest
     notices: list[Message] = field(default_factory=list)
     header: Sequence[str] = ()  # as it was written
     tab: str | None = None  # the sheet that they came from
@@ -55,7 +56,9 @@ def line_up(lineup: Lineup, given: Sequence[Cells], numbers: Sequence[int]) -> R
         )
     for width, places in groups.items():
         group = given if len(groups) == 1 else pick(given, places)
-        shared, own = _read_group(lineup, group, is_expected=width == expected)
+        shared, own = _read_group(lineup, group)
+        is_regular = width == expected and not (shared and shared.unusual)
+        rows.irregular += pick(places, list(own)) if is_regular else places
         if len(groups) == 1:
             rows.readings = [shared] * len(given)
         else:
@@ -111,27 +114,15 @@ def _places_by_width(given: Sequence[Cells]) -> Mapping[int, Sequence[int]]:
 
 
 def _read_group(
-    lineup: Lineup, group: Sequence[Cells], is_expected: bool
+    lineup: Lineup, group: Sequence[Cells]
 ) -> tuple[Reading | None, dict[int, list[Reading]]]:
     """The reading that rows of one width share, and the best ones of each row that does not."""
     best = lineup.best(group[:JUDGED_ROWS])
     if len(best) > 1 and len(group) > JUDGED_ROWS:
         best = lineup.best(group)
-    shared = best[0] if len(best) == 1 else None
-    if shared is None:
-        own = {at: lineup.best([row]) for at, row in enumerate(group)}
-    else:
-        own = dict(_odd_ones_out(lineup, shared, group))
-        if shared.unusual or not is_expected:
-            own = dict.fromkeys(range(len(group)), best) | own
-    return shared, {at: believable(found, group[at], is_expected) for at, found in own.items()}
-
-
-def believable(found: list[Reading], row: Cells, is_expected: bool = True) -> list[Reading]:
-    """A row that is not as expected may just as well have lost or gained a cell somewhere."""
-    if len(found) != 1 or (is_expected and not found[0].unusual):
-        return found
-    return [] if found[0].looks_shifted(row) else found
+    if len(best) == 1:
+        return best[0], dict(_odd_ones_out(lineup, best[0], group))
+    return None, {at: lineup.best([row]) for at, row in enumerate(group)}
 
 
 def _odd_ones_out(

@@ -50,4 +50,7 @@ def frame_rows(frame: object, features: Sequence[Feature]) -> Rows:
     names = [series.name for series in given]
     cells = list(zip(*(series.cells() for series in given)))
     lineup = lineup_under(features, names if any(names) else None)
-    return line_up(lineup, cells, range(1, len(cells) + 1))
+    rows = line_up(lineup, cells, range(1, len(cells) + 1))
+    if not any(column.role == "count" for column in features):
+        rows.times = [1] * len(cells)  # a DataFrame's column is never guessed to be a count
+    return rows

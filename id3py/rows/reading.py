@@ -109,38 +109,6 @@ class Reading:
             return 0
         return UNUSUAL * len(rows)
 
-    def looks_shifted(self, row: Cells) -> bool:
-        """Whether most cells are strange to their columns, or one belongs to a neighbour."""
-        read = [at for at, column in enumerate(self.columns) if column]
-        strange = self._strange_places(row)
-        if len(strange) > max(1, len(read) / 2):
-            return True
-        classes = [column for column in self.tree_columns if column.role == "class"]
-        for at in strange:
-            neighbours = [*self.columns[max(at - 1, 0) : at + 2], *classes]
-            if any(column and column.has_value(row[at]) for column in neighbours):
-                return True
-        return False
-
-    def looks_jumbled(self, rows: Sequence[Cells]) -> bool:
-        """Whether, in each row, half of the cells or more are values of other columns."""
-        for row in rows:
-            strays = [
-                at
-                for at in self._strange_places(row)
-                if any(column.has_value(row[at]) for column in self.tree_columns)
-            ]
-            if len(strays) < max(2, len(self.asked_places) / 2):
-                return False
-        return True
-
-    def _strange_places(self, row: Cells) -> list[int]:
-        return [
-            at
-            for at, column in enumerate(self.columns)
-            if column and column.is_read and not column.knows(row[at])
-        ]
-
 
 def misfit(column: Feature, cell: object) -> float:
     """How unlike the column's training cells this one is."""

@@ -99,7 +99,8 @@ def _match_cells(sheet: Sheet, columns: Sequence[Feature]) -> Rows:
     check_rows(len(given))
     if header is None and _starts_with_other_names(given, columns):
         if not are_unnamed(columns):  # the columns may be in another order too
-            raise DataError("other_names", found=given[0], columns=_names(columns))
+            names = [column.name for column in columns if column.is_read]
+            raise DataError("other_names", found=given[0], columns=names)
         skipped.append(given[0])
         given = _trimmed(given[1:])[0]
 
@@ -112,7 +113,7 @@ def _match_cells(sheet: Sheet, columns: Sequence[Feature]) -> Rows:
     given = list(filter(None, fitted))
     rows = line_up(lineup, given, numbers)
     if lineup.header is None:
-        _check_order(rows, lineup)
+        rows.notices += _readings_taken(rows, lineup)
     if skipped:
         lines = [" ".join(row).strip() for row in skipped[:3]]
         rows.notices.append(Message("notice.skipped", count=len(skipped), lines=lines))
@@ -180,18 +181,13 @@ def _is_comment(row: Row, columns: Sequence[Feature]) -> bool:
     return len(row) == 1 or row[0].lstrip()[1:2] == " "
 
 
-def _check_order(rows: Rows, lineup: Lineup) -> None:
-    """Say which reading the rows got, or refuse them if their order is plainly another."""
-    for reading in dict.fromkeys(filter(None, rows.readings)):
-        places = [at for at, other in enumerate(rows.readings) if other is reading]
-        if reading.looks_jumbled(pick(rows.given, places[:JUDGED_ROWS])):
-            for at in places:
-                place = Message("place.row", row=rows.numbers[at])
-                rows.refuse(at, DataError("jumbled", place=place, columns=_names(lineup.columns)))
-        elif len(lineup.readings(len(reading.columns))) > 1:
-            rows.notices.append(
-                Message("notice.by_position", count=len(reading.columns), columns=reading.names)
-            )
+def _readings_taken(rows: Rows, lineup: Lineup) -> list[Message]:
+    """A notice for each reading that the rows got, where they could have got another."""
+    return [
+        Message("notice.by_position", count=len(reading.columns), columns=reading.names)
+        for reading in dict.fromkeys(rows.readings)
+        if reading and len(lineup.readings(len(reading.columns))) > 1
+    ]
 
 
 def _empty_rows(numbers: list[int], given: list[Row]) -> list[Message]:
@@ -249,7 +245,3 @@ def _is_blank(row: Row) -> bool:
 
 def _is_empty_line(row: Row) -> bool:
     return len(row) < 2 and _is_blank(row)
-
-
-def _names(columns: Sequence[Feature]) -> list[str]:
-    return [column.name for column in columns if column.is_read]

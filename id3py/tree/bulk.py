@@ -14,8 +14,9 @@ from ..data.feature import Feature
 from ..data.series import Series
 from ..data.values import GAP, Value
 from ..rows.frames import Columns
+from .answers import falls_back
 from .nodes import Node, flatten
-from .walk import End, GapRule, Row, answer, class_shares, row_shares
+from .walk import End, GapRule, Row, answer, class_shares, descend, row_shares
 
 Array = np.ndarray[Any, Any]
 MOST_STEPS = 10_000_000  # the table of steps takes 8 bytes for each
@@ -37,6 +38,7 @@ class Steps:
     thresholds: Array  # NaN where there is none
     starts: Array  # where its stretch of `after` starts
     after: Array  # for each fork and slot, the next node
+    is_open: Array  # whether a row that ends there needs the walk: at a fork, or an empty leaf
 
     def send(self, columns: Columns, rule: GapRule) -> "Arrival | None":
         """None if a column is lacking, or if numbers have to be read or refused one by one."""
@@ -92,15 +94,18 @@ class Arrival:
     rule: GapRule
     ends: Array
 
-    def class_places(self) -> list[int]:
-        """Each row's class, as its place among the classes."""
+    def class_places(self) -> tuple[list[int], dict[int, Row]]:
+        """Each row's class, as its place among the classes; and the rows that got a majority."""
         steps, ends = self.steps, self.ends
         labels = steps.labels[ends]
-        for at, row in self._rows(steps.asks[ends] >= 0):
-            label = answer(steps.nodes[0], row, self.rule, steps.nodes[ends[at]])
-            labels[at] = steps.class_at[label]
-        places: list[int] = labels.tolist()
-        return places
+        categories = [feature for feature in steps.slots if not feature.numeric]
+        fallbacks: dict[int, Row] = {}
+        for at, row in self._rows(steps.is_open[ends]):
+            node = descend(steps.nodes[ends[at]], row)
+            labels[at] = steps.class_at[answer(steps.nodes[0], row, self.rule, node)]
+            if falls_back(node, row, self.rule, categories):
+                fallbacks[at] = list(row)
+        return labels.tolist(), fallbacks
 
     def shares(self) -> Array:
         """For each row, how likely each class is, in the order of the root's counts."""
@@ -110,8 +115,7 @@ class Arrival:
         mixes = [class_shares(root, [End((), node, 1, node.counts)]) for node in nodes]
         shares = np.array([list(mix.values()) for mix in mixes]).reshape(-1, len(root.counts))
         shares = shares[which]
-        is_open = np.array([bool(node.split) or not node.counts for node in nodes], dtype=bool)
-        for at, row in self._rows(is_open[which]):
+        for at, row in self._rows(self.steps.is_open[self.ends]):
             shares[at] = row_shares(root, row, self.rule)
         return shares
 
@@ -155,7 +159,8 @@ def steps_for(root: Node, classes: Sequence[Value]) -> Steps | None:
     thresholds = np.array([node.split and node.split.threshold for node in nodes], dtype=float)
     class_at = {label: at for at, label in enumerate(classes)}
     labels = np.array([class_at[node.label] for node in nodes])
-    return Steps(nodes, slots, class_at, labels, asks, thresholds, starts, after)
+    is_open = np.array([bool(node.split) or not node.counts for node in nodes])
+    return Steps(nodes, slots, class_at, labels, asks, thresholds, starts, after, is_open)
 
 
 def _floats(series: Series) -> Array | None:

@@ -7,6 +7,7 @@ from ..data.values import GAP, Value
 from ..display import Displayed
 from ..messages import say
 from ..rounding import percent
+from .answers import fallback_reason
 from .nodes import Counts, Node, Path, Split
 from .outline import condition, weight_text
 from .walk import End, GapRule, Row, class_shares, find_ends, verdict
@@ -70,10 +71,10 @@ def _weights(split: Split) -> list[str]:
 
 
 def _tell(
-    node: Node, row: Row, end: End, steps: dict[Path, str], notes: dict[str, None], lang: str
+    root: Node, row: Row, end: End, steps: dict[Path, str], notes: dict[str, None], lang: str
 ) -> str:
     """Add the sentences for the way to one end, and return that way as conditions."""
-    conditions = []
+    node, conditions = root, []
     for depth, (name, key) in enumerate(end.path):
         split = node.split
         assert split is not None
@@ -94,12 +95,8 @@ def _tell(
         node = split.branches[key]
     if end.unsent:
         return " → ".join(conditions)
-    if node.split:
-        column = node.split.feature.name
-        steps[end.path] = say(lang, "walk.stuck", column=column, value=end.stuck, label=node.label)
-        notes[steps[end.path]] = None
-    elif node.reason == "no_rows":
-        steps[end.path] = say(lang, "walk.empty", condition=conditions[-1], label=node.label)
+    if reason := fallback_reason(root, end):
+        steps[end.path] = reason.text(lang)
         notes[steps[end.path]] = None
     else:
         key = "walk.leaf" if end.share == 1 else "walk.part"

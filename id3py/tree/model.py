@@ -14,11 +14,13 @@ from ..data.frames import DataFrame, has_columns, is_frame
 from ..data.given import plain_value
 from ..data.values import GAP, Value
 from ..display import Displayed
-from ..messages import DataError, Message
-from ..rows import Rows, believable, line_up, refusal
+from ..messages import DataError, Message, warn
+from ..rows import Rows, line_up, refusal
 from ..rows.frames import Columns, frame_columns, frame_rows
 from ..rows.lineup import Lineup
 from ..rows.reading import Reading
+from ..rows.unseen import check_batch, judged_places
+from .answers import Answers, fallback_reason, falls_back, misfit_reason, unseen_columns
 from .explain import Explanation, explain
 from .nested import Nested, from_nested, to_nested
 from .nodes import Node, Path, flatten
@@ -61,43 +63,82 @@ class Tree(Displayed):
         return to_nested(self.root)
 
     def classify(self, row: Given | DataFrame) -> Value:
-        return answer(self.root, self._line_up(row), self.gap_rule)
+        """The row's class. If a node's majority has to answer, a DataWarning says so."""
+        cells, misfit = self._line_up(row)
+        node = descend(self.root, cells)
+        label = answer(self.root, cells, self.gap_rule, node)
+        if falls_back(node, cells, self.gap_rule, self._categories):
+            warn(self._fallback_reason(cells))
+        elif misfit:
+            warn(misfit)
+        return label
 
     def explain(self, row: Given | DataFrame, lang: str = "en") -> Explanation:
         """The class, the path to it and the class shares behind it. Print it to read it."""
-        return self.explain_cells(self._line_up(row), lang)
+        cells, misfit = self._line_up(row)
+        return self.explain_cells(cells, lang, misfit)
 
-    def explain_cells(self, cells: Row, lang: str = "en") -> Explanation:
-        """The same for a row that has been lined up."""
-        return explain(self.root, cells, self.gap_rule, lang)
+    def explain_cells(
+        self, cells: Row, lang: str = "en", misfit: Message | None = None
+    ) -> Explanation:
+        """The same for a row that has been lined up, with any doubt about that among the notes."""
+        explanation = explain(self.root, cells, self.gap_rule, lang)
+        if misfit:
+            explanation.notes.insert(0, misfit.text(lang))
+        return explanation
 
     def classify_all(self, rows: Iterable[Given] | DataFrame | Rows) -> list[Value]:
-        """The class of each row. A bad row raises a DataError that gives its number."""
-        if isinstance(rows, Rows):
-            return self.labels(rows)
-        if has_columns(rows):
-            if (columns := frame_columns(rows, self.features)) is None:
-                return self.labels(frame_rows(rows, self.features))
+        """The class of each row. A bad row raises a DataError that gives its number.
+
+        If a node's majority has to answer for some rows, one DataWarning counts them.
+        """
+        if has_columns(rows) and (columns := frame_columns(rows, self.features)) is not None:
             return list(pick(self.target.values, self.class_places(columns)))
+        lined_up = self._rows_of(rows)
+        answers = self.checked_answers(lined_up)
+        self._warn_of(answers, lined_up.numbers, lined_up.cells)
+        return answers.labels
+
+    def answers(self, rows: Rows) -> tuple[list[Value], dict[int, DataError]]:
+        """The class of each row, and by position why some have none. Those get "?"."""
+        answers = self.full_answers(rows)
+        self._warn_of(answers, rows.numbers, rows.cells)
+        return answers.labels, answers.problems
+
+    def _rows_of(self, rows: Any) -> Rows:
+        if isinstance(rows, Rows):
+            return rows
+        if has_columns(rows):
+            return frame_rows(rows, self.features)
         given: list[Any] = _cells_of(rows)
         numbers = range(1, len(given) + 1)
         if set(map(type, given)) <= {list, tuple}:
-            return self.labels(line_up(self._lineup, given, numbers))
+            return line_up(self._lineup, given, numbers)
         if all(self._by_name(row) is None for row in given):
-            return self.labels(line_up(self._lineup, list(map(_cells_of, given)), numbers))
+            return line_up(self._lineup, list(map(_cells_of, given)), numbers)
+        irregular = []
         for at, row in enumerate(given):
             try:
-                given[at] = self._line_up(row)
+                given[at], misfit = self._line_up(row)
             except DataError as error:
                 raise _in_row(at + 1, error) from None
-        return self.labels(Rows(given, numbers))
+            if misfit:
+                irregular.append(at)
+        return Rows(given, numbers, irregular=irregular)
 
     def class_places(self, columns: Columns) -> Sequence[int]:
         """For each row of a DataFrame, where its class stands in `target.values`."""
-        if arrival := self._send(columns):
-            return arrival.class_places()
-        place = {label: at for at, label in enumerate(self.target.values)}
-        return pick(place, self.labels(columns.rows()))
+        if not (arrival := self._send(columns)):
+            place = {label: at for at, label in enumerate(self.target.values)}
+            return pick(place, self.classify_all(columns.rows()))
+        places, fallbacks = arrival.class_places()
+        if fallbacks:  # columns are matched by name, so without any the answers are sound
+            judged = judged_places(len(columns))
+            given = [column for column in self.inputs if column in columns.given]
+            self._check_batch({column: columns.given[column].cells_at(judged) for column in given})
+            answers = Answers([], fallbacks=list(fallbacks))
+            self._warn_of(answers, range(1, len(columns) + 1), fallbacks)
+        return places
 
     @collector_paused()
     def shares(self, columns: Columns) -> Any:
@@ -124,24 +165,16 @@ class Tree(Displayed):
 
         return steps_for(self.root, self.target.values) if self.root.counts else None
 
-    def falls_back(self, row: Row) -> bool:
-        """Whether the row, before any gap, meets a value that no training row there had."""
-        node = descend(self.root, row)
-        if node.split is None:
-            return node.reason == "no_rows"
-        feature = node.split.feature
-        return not self.gap_rule.spread or feature.value_of[row[feature.index]] != GAP
-
-    def labels(self, rows: Rows) -> list[Value]:
-        """The class of each row, or a DataError for the first row that has none."""
-        labels, problems = self.answers(rows)
-        if problems:
-            raise problems[min(problems)]
-        return labels
+    def checked_answers(self, rows: Rows) -> Answers:
+        """The answers, or a DataError for the first row that has no class."""
+        answers = self.full_answers(rows)
+        if answers.problems:
+            raise answers.problems[min(answers.problems)]
+        return answers
 
     @collector_paused()
-    def answers(self, rows: Rows) -> tuple[list[Value], dict[int, DataError]]:
-        """The class of each row, and by position why some have none. Those get GAP."""
+    def full_answers(self, rows: Rows) -> Answers:
+        """Each row's class or problem, and which answers are doubtful. The caller reports those."""
         absent = [feature.name for feature in self.inputs if feature.name in rows.absent]
         if lacking := [name for name in absent if name in self.used]:
             raise DataError("lacks_columns", columns=lacking, found=rows.names)
@@ -149,19 +182,67 @@ class Tree(Displayed):
         for at in rows.misnamed:
             if at not in problems and (error := self._misspelt(rows.readings[at], rows.cells[at])):
                 problems[at] = _in_row(rows.numbers[at], error)
-        root, cells = self.root, rows.cells
+        judged = [rows.cells[at] for at in judged_places(len(rows.cells)) if at not in rows.refused]
+        given = [column for column in self.inputs if column.name not in absent]
+        self._check_batch({column: [row[column.index] for row in judged] for column in given})
+
+        root, rule, cells = self.root, self.gap_rule, rows.cells
         if problems:
             cells = [[GAP] * len(row) if at in problems else row for at, row in enumerate(cells)]
         nodes = [descend(root, row) for row in cells]
-        labels = [node.label for node in nodes]
-        for at in [at for at, node in enumerate(nodes) if node.split and at not in problems]:
+        answers = Answers([node.label for node in nodes], problems)
+        for at in [at for at, node in enumerate(nodes) if node.split or node.reason == "no_rows"]:
+            if at in problems:
+                continue
             try:
-                labels[at] = answer(root, cells[at], self.gap_rule, nodes[at])
+                answers.labels[at] = answer(root, cells[at], rule, nodes[at])
             except DataError as error:
                 problems[at] = _in_row(rows.numbers[at], error)
+                continue
+            if falls_back(nodes[at], cells[at], rule, self._categories):
+                answers.fallbacks.append(at)
+        for at in set(rows.irregular).difference(problems, answers.fallbacks):
+            if misfit := self._misfit(cells[at]):
+                answers.misfits[at] = misfit
         for at in problems:
-            labels[at] = GAP
-        return labels, problems
+            answers.labels[at] = GAP
+        return answers
+
+    def reasons(self, answers: Answers, rows: Rows) -> dict[int, Message]:
+        """By position, why a row has no class, or why its class is doubtful."""
+        reasons = {at: self._fallback_reason(rows.cells[at]) for at in answers.fallbacks}
+        problems = {at: error.message for at, error in answers.problems.items()}
+        return reasons | answers.misfits | problems
+
+    def _fallback_reason(self, row: Row) -> Message:
+        ends = find_ends(self.root, row, self.gap_rule)
+        # Where a missing value sent the row several ways, a value never seen is the one to name.
+        unseen = unseen_columns(row, self._categories)
+        ends.sort(key=lambda end: not (end.node.split and end.node.split.feature in unseen))
+        reason = fallback_reason(self.root, ends[0])
+        assert reason is not None
+        return reason
+
+    def _warn_of(
+        self, answers: Answers, numbers: Sequence[int], cells: Sequence[Row] | Mapping[int, Row]
+    ) -> None:
+        """One warning for the whole batch, with the reason for its first doubtful row."""
+        if doubts := answers.doubts(numbers):
+            at = min([*answers.fallbacks[:1], *answers.misfits])
+            reason = answers.misfits.get(at) or self._fallback_reason(cells[at])
+            first = Message("error.in_row", row=numbers[at], problem=reason)
+            warn(*doubts, first)
+
+    def _check_batch(self, columns: Mapping[Feature, Sequence[object]]) -> None:
+        if not self.target.unnamed:  # a nested dict knows only the values that have a branch
+            check_batch(columns)
+
+    def _misfit(self, row: Row) -> Message | None:
+        return None if self.target.unnamed else misfit_reason(row, self._categories)
+
+    @cached_property
+    def _categories(self) -> list[Feature]:
+        return [column for column in self.inputs if not column.numeric]
 
     @cached_property
     def target(self) -> Feature:
@@ -209,29 +290,29 @@ class Tree(Displayed):
     def _lineup(self) -> Lineup:
         return Lineup(self.features)
 
-    def _line_up(self, row: Given | DataFrame) -> Row:
-        """The row with one cell for each column; any text among its numbers is refused."""
+    def _line_up(self, row: Given | DataFrame) -> tuple[Row, Message | None]:
+        """The row with one cell for each column, and any reason to doubt that they are in place."""
         if is_frame(row):
             rows = frame_rows(row, self.features)
             if len(rows.cells) != 1:
                 raise DataError("not_one_row", count=len(rows.cells))
-            self.labels(rows)  # refuses a column that is lacking
-            return rows.cells[0]
+            self.checked_answers(rows)  # refuses a column that is lacking
+            return rows.cells[0], None
         if (named := self._by_name(row)) is not None:
             found = [self._lineup.by_names(list(named))]
             given = [cell if cell.__hash__ else plain_value(cell) for cell in named.values()]
         else:
             given = _cells_of(row)
-            found = believable(self._lineup.best_for_row(given), given)
+            found = self._lineup.best_for_row(given)
         if len(found) != 1:
             raise refusal(self._lineup, given, found, None)
         cells = found[0].arrange(given)
         for feature in self.inputs:
             if feature.numeric:
-                feature.value_of[cells[feature.index]]
+                feature.value_of[cells[feature.index]]  # refuses text among numbers
         if error := self._misspelt(found[0], cells):
             raise error
-        return cells
+        return cells, self._misfit(cells) if found[0].unusual else None
 
     def _by_name(self, row: Any) -> dict[object, Any] | None:
         """The row's cells, if it names them. A named tuple has to name every input for that."""

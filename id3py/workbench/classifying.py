@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from ..data.values import Value, cell_text
+from ..data.values import cell_text
 from ..messages import DataError, say
 from ..rounding import percent
 from ..rows import Rows
+from ..tree.answers import Answers
 from ..tree.explain import TOLD, Explanation
 from ..tree.nodes import path_key
 from ..tree.outline import counts_text
@@ -18,7 +19,8 @@ LISTED_CELLS = 40
 
 def classify(lesson: Lesson, start: int, count: int) -> Classified:
     """Some of the pasted rows' answers, and a summary of all."""
-    rows, labels, problems = _answers(lesson)
+    rows, found = _answers(lesson)
+    labels, problems = found.labels, found.problems
     if not labels:
         raise DataError("no_rows")
     lang = lesson.lang
@@ -40,11 +42,13 @@ def classify(lesson: Lesson, start: int, count: int) -> Classified:
     if problems:
         first = rows.numbers[min(problems)]
         summary.append(say(lang, "classify.problems", count=len(problems), first=first))
+    summary += [doubt.text(lang) for doubt in found.doubts(rows.numbers)]
     return {
         "start": start,
         "total": len(labels),
         "answers": answers,
         "summary": " ".join(summary),
+        "hasDoubts": bool(problems or found.fallbacks or found.misfits),
         "notices": [notice.text(lang) for notice in rows.notices],
     }
 
@@ -57,16 +61,16 @@ def explain_row(lesson: Lesson, row: Any) -> Explanation:
     """The form's row, given as (column, cell) pairs, or the pasted row at a position."""
     if isinstance(row, list):
         return lesson.tree.explain(dict(row), lesson.lang)
-    rows, _, problems = _answers(lesson)
-    if not isinstance(row, int) or not 0 <= row < len(rows.cells) or row in problems:
+    rows, found = _answers(lesson)
+    if not isinstance(row, int) or not 0 <= row < len(rows.cells) or row in found.problems:
         raise DataError("no_steps")
-    return lesson.tree.explain_cells(rows.cells[row], lesson.lang)
+    return lesson.tree.explain_cells(rows.cells[row], lesson.lang, found.misfits.get(row))
 
 
-def _answers(lesson: Lesson) -> tuple[Rows, list[Value], dict[int, DataError]]:
+def _answers(lesson: Lesson) -> tuple[Rows, Answers]:
     tree = lesson.tree
     rows = lesson.rows("rows")
-    return rows, *lesson.keep("answers", [tree, rows], lambda: tree.answers(rows))
+    return rows, lesson.keep("answers", [tree, rows], lambda: tree.full_answers(rows))
 
 
 def _cells(rows: Rows, at: int, lang: str) -> list[tuple[str, str]]:

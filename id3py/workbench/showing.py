@@ -7,7 +7,7 @@ from typing import Any
 from ..data.feature import Feature
 from ..data.table import Table
 from ..data.values import GAP, Value
-from ..learn.labelled import row_doubts, validation_doubts
+from ..learn.labelled import about_validation_rows, row_doubts, validation_doubts
 from ..learn.options import VALIDATED_PRUNING, forced_text
 from ..messages import DataError, Message, clip_list, say
 from ..tree.model import Tree
@@ -52,8 +52,12 @@ def tree(lesson: Lesson) -> FirstScreen:
                 reply["table"] = _table(lesson, lesson.shown_table)
             finally:
                 reply["sheets"] = lesson.sheets.get("data", NO_SHEETS)
+        if lesson.uses_validation and lesson.features:  # a problem in the table comes first
+            with about_validation_rows():
+                lesson.rows("validation")
         reply["tree"] = _about(lesson, lesson.tree)
     except DataError as error:
+        reply["inValidation"] = error.message.key == "error.in_validation"
         reply["problem"] = on_page(error.message, lesson.lang)
     return reply
 

@@ -26,14 +26,19 @@ class Method(TypedDict):
 def score(lesson: Lesson, test: Method) -> ScoreReply:
     result, writer = _score(lesson, test), lesson.writer
     classes = result.classes[:LISTED_CLASSES]
+    matrix = [[result.count(actual, answered) for answered in classes] for actual in classes]
+    notices = [notice.text(lesson.lang) for notice in result.notices]
+    if len(classes) < len(result.classes):
+        slots = {"shown": len(classes), "count": len(result.classes), "total": result.total}
+        notices.append(writer.say("score.matrix_cut", rows=sum(map(sum, matrix)), **slots))
     return {
         "headline": headline(result, writer)[0],
         "tally": writer.say("score.tally", correct=result.correct, total=result.total),
-        "notices": [notice.text(lesson.lang) for notice in result.notices],
+        "notices": notices,
         "isTest": result.kind not in ("training", "validation"),
         "figures": list(map(percent, (result.accuracy, result.baseline))),
         "classes": list(map(str, classes)),
-        "matrix": [[result.count(actual, answered) for answered in classes] for actual in classes],
+        "matrix": matrix,
         "perClass": to_html([per_class(result, writer)]),
     }
 

@@ -135,6 +135,7 @@ def test_a_forced_split_that_cannot_be_made_is_refused(score):
         score(example("play-tennis"), force={(): "Typo"})
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_test_rows_with_new_values_or_no_class_are_counted_and_named():
     table = example("play-tennis")
     text = "Rainy,Mild,High,Weak,Yes\nSunny,Hot,High,Weak,?\nSunny,Hot,High,Weak,No"

@@ -56,6 +56,7 @@ def exported_function(tree):
 
 
 @given(tables(), OPTIONS, st.data())
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_saved_tree_and_function_agree_with_the_live_tree_on_any_row(drawn, options, data):
     tree = fitted(drawn, options)
     saved, function = from_json(id3py.render(tree, "json")), exported_function(tree)
@@ -82,6 +83,7 @@ def meets(condition, row):
 
 
 @given(tables(gaps=False), OPTIONS, st.data())
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_the_first_rule_that_fits_agrees_with_the_tree(drawn, options, data):
     tree = fitted(drawn, options)
     row = data.draw(st.tuples(*(st.sampled_from(column) for column in list(zip(*drawn[0]))[:-1])))
@@ -113,6 +115,7 @@ def outcome(classify, row):
     st.sampled_from([None, "category", "number"]),
     st.sampled_from([None, ",", "."]),
 )
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_function_reads_every_cell_as_the_live_tree_does(cells, role, decimal):
     text = "x\tz\ty\n" + "".join(f"{cell}\tz\tc{at}\n" for at, cell in enumerate(cells))
     try:
@@ -171,7 +174,7 @@ def test_graphviz_shows_awkward_text_as_typed():
 
 def test_csv_has_a_byte_order_mark_and_no_live_formula():
     tree = id3py.fit(id3py.parse_table("=a,y\n-3,+yes\n@x,雷阵雨\n=1+1,-"))
-    text = to_csv(tree, id3py.parse_rows(tree, '"-3"\n@x\n=1+1\na,b,=c'))
+    text = to_csv(tree, id3py.parse_rows(tree, '"-3"\n@x\n=1+1\na,b,=c,d'))
     assert text.startswith("\ufeff")
     rows = list(csv.reader(io.StringIO(text[1:])))
     assert [row[:2] for row in rows[:4]] == [
@@ -180,7 +183,7 @@ def test_csv_has_a_byte_order_mark_and_no_live_formula():
         ["'@x", "雷阵雨"],
         ["'=1+1", "-"],
     ]
-    assert (rows[4][2][:17], rows[4][3:]) == ("Row 4 has 3 cells", ["b", "'=c"])
+    assert (rows[4][2][:17], rows[4][3:]) == ("Row 4 has 4 cells", ["b", "'=c", "d"])
 
 
 def test_a_version_1_saved_tree_still_loads():

@@ -187,6 +187,7 @@ def test_a_frames_tree_is_the_references(library, drawn, missing):
 
 @either
 @given(tables(), st.sampled_from(["weights", "value"]), st.booleans(), st.data())
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_all_rows_at_once_get_what_each_gets_alone(library, drawn, missing, empty, data):
     rows, numeric = drawn
     roles = {f"c{at}": "number" if is_so else "category" for at, is_so in enumerate(numeric)}
@@ -203,6 +204,7 @@ def test_all_rows_at_once_get_what_each_gets_alone(library, drawn, missing, empt
     number = st.integers(-14, 26).map(lambda it: it / 4) | st.none()  # some are thresholds
     cells = st.tuples(*(number if is_so else word for is_so in numeric))
     new = data.draw(st.lists(cells, min_size=1))
+    new += [rows[0][:-1]] * len(new)  # a batch of mostly new values would be refused
     alone = [tree.explain(dict(zip(roles, row))) for row in new]
     assert tree.classify_all(frame_of(new)) == [each.label for each in alone]
     shares = [[each.shares.get(label, 0) for label in model.classes_] for each in alone]
@@ -247,6 +249,7 @@ def test_the_tutorials_functions_take_every_nan_as_one_value():
     assert np.isnan(id3py.majority(frame.x))
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_a_column_that_counts_up_is_an_input_and_an_identifier_is_named_on_show():
     frame = pd.DataFrame({"hours": range(20), "ID": range(20), "y": [0] * 10 + [1] * 10})
     tree = id3py.fit(frame)
@@ -314,6 +317,7 @@ def test_a_question_mark_among_numbers_leaves_them_numbers(reader):
     assert id3py.fit(frame).classify_all(frame) == tree.classify_all(id3py.parse_rows(tree, text))
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_other_strings_are_believed_with_a_notice_if_they_look_like_measurements():
     frame = pd.DataFrame({"x": [f"{at}.5" for at in range(6)] * 2, "y": list("ab") * 6})
     table = id3py.make_table(frame)

@@ -140,6 +140,7 @@ def test_empty_rows_at_the_end_are_counted():
     )
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_a_first_row_of_new_values_is_no_header():
     tree = id3py.fit(id3py.parse_table(example_text("play-tennis").split("\n", 1)[1]))
     for first in ("Fog,Warm,Dry,Calm", "Fog,Warm,Dry,Calm,?", "Fog,Warm,Dry,Calm,No"):
@@ -150,18 +151,19 @@ def test_a_first_row_of_new_values_is_no_header():
 HEADER = "Outlook,Temperature,Humidity,Wind,PlayTennis\n"
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_rows_under_a_full_header_may_leave_off_the_class():
     assert classify(TREE, HEADER + "Foggy,Hot,High,Weak\nSunny,Hot,High,Weak") == ["Yes", "No"]
 
 
 @pytest.mark.parametrize("row", ["Sunny,High,Weak,No", "Sunny,Hot,High,Weak,No,oops"])
-def test_a_row_that_lost_or_gained_a_cell_is_refused(row):
-    with pytest.raises(id3py.DataError, match=r"Row 1 has \d cells"):
+def test_a_row_that_lost_or_gained_a_cell_is_reported(row):
+    with pytest.warns(id3py.DataWarning, match="Row 1: .* has no branch"):
         classify(TREE, HEADER + row)
 
 
-def test_cells_in_another_order_are_refused():
-    with pytest.raises(id3py.DataError, match="in another order"):
+def test_one_row_in_another_order_is_reported():
+    with pytest.warns(id3py.DataWarning, match="Outlook = Weak has no branch"):
         classify(TREE, "Weak,High,Hot,Sunny")
 
 

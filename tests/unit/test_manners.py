@@ -66,6 +66,7 @@ def test_results_and_errors_can_be_copied(copied):
     assert "“Play”" in str(copied(id3py.DataError("no_column", column="Play", columns=[])))
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_a_pickled_tree_holds_no_row_that_it_classified():
     tree = id3py.fit(example("play-tennis"))
     tree.classify({"Outlook": "my secret"})

@@ -66,6 +66,7 @@ def test_cross_validation_keeps_up_with_weka(weka):
     assert 100 * accuracy >= float(weka["cv10_accuracy"]) - margin
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_adult():
     score = id3py.evaluate(
         uci("adult-train"), uci("adult-test"), criterion="c45", prune="pessimistic"
