@@ -1,6 +1,5 @@
 """ID3 as a scikit-learn classifier: a shell that hands X and y to the one learner."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal, Self
@@ -12,12 +11,13 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .data.doubts import is_continuous
+from .data.feature import Feature
 from .data.frames import DataFrame, cells_of, is_frame, series_in
-from .data.given import plain_value
+from .data.given import GivenNumbers, plain_value
 from .data.roles import ByColumn, by_position
 from .data.series import Series
 from .data.table import Table, table_of_cells
-from .data.values import Value, cell_text
+from .data.values import Value, cell_text, parse_number
 from .learn.criteria import CRITERIA
 from .learn.importance import importances
 from .learn.options import (
@@ -32,14 +32,13 @@ from .learn.options import (
 )
 from .learn.sampling import Sample
 from .learn.training import Training
-from .messages import DataError, Message
+from .messages import DataError, Message, warn, warn_of
 from .rows.frames import Columns, frame_columns
 from .tree.model import Tree
 
 Array = np.ndarray[Any, Any]
 INPUT_ROLES = ("category", "number", "ignored")
-# In a search or a pipeline nobody sees the table, so these of its notices become warnings.
-DOUBTS = ("identifier", "near_identifier", "numbers_as_text")
+MOST_WEIGHT = 2**53  # above this, a float cannot hold every whole number
 
 
 class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -160,12 +159,14 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         X = _as_given(X)
         features = self.tree_.features
-        if is_frame(X) and self._has_names:
-            columns = frame_columns(X, features)
-            if columns is not None:
-                return columns
-        validate_data(self, X, reset=False, skip_check_array=True)
-        return Columns(features, dict(zip(features, series_in(X))), [])
+        columns = frame_columns(X, features) if is_frame(X) and self._has_names else None
+        if columns is None:
+            validate_data(self, X, reset=False, skip_check_array=True)
+            columns = Columns(features, dict(zip(features, series_in(X))), [])
+        for column, series in columns.given.items():
+            if column and column.role == "category" and column.name in self.tree_.used:
+                _check_kind(column, series)
+        return columns
 
     def _places(self, labels: Sequence[Value]) -> Array:
         """Where these of the tree's classes stand in `classes_`."""
@@ -202,12 +203,23 @@ def _classes(labels: Series) -> Array:
 
 
 def _warn_of_doubts(table: Table) -> None:
-    doubts = [notice for notice in table.notices if notice.key.removeprefix("notice.") in DOUBTS]
+    warn_of(table.notices, about_class=False)
     classes = table.classes
     if not isinstance(classes.values[0], str) and is_continuous(classes, len(table)):
-        doubts.append(Message("notice.y_continuous", count=len(classes.values), rows=len(table)))
-    for doubt in doubts:
-        warnings.warn(doubt.text(), stacklevel=3)
+        warn(Message("notice.y_continuous", count=len(classes.values), rows=len(table)))
+
+
+def _check_kind(column: Feature, series: Series) -> None:
+    """Refuse codes for a category that was fitted on words, and words for one fitted on codes."""
+    given = [value for value in series.coded[0] if value is not None]
+    if not given or any(map(column.knows, given)):
+        return
+    if _are_numbers(given) != _are_numbers(column.values):
+        raise DataError("other_kind", column=column.name, found=given, known=column.values)
+
+
+def _are_numbers(values: Sequence[Value]) -> bool:
+    return all(parse_number(str(value)) for value in values)
 
 
 def _weights(sample_weight: Any, count: int) -> Array:
@@ -218,6 +230,8 @@ def _weights(sample_weight: Any, count: int) -> Array:
         raise DataError("weights_shape", shape=str(weights.shape), count=count)
     if not np.isfinite(weights).all() or (weights < 0).any() or not weights.any():
         raise DataError("bad_weights")
+    if weights.sum() > MOST_WEIGHT:
+        raise DataError("huge_weights")
     return weights
 
 
@@ -232,6 +246,7 @@ def _table(columns: list[Series], classes: Series, roles: ByColumn, spellings: B
     inputs = replace(cells, columns=cells.columns[:-1])
     stated = by_position(inputs, roles, "roles", INPUT_ROLES)
     by_name = {cells.columns[at].name: role for at, role in stated.items()}
-    return table_of_cells(
-        cells, cells.columns[-1].name, by_name, None, spellings, guess_count=False
-    )
+    for text in inputs.columns:
+        if isinstance(text.spellings, GivenNumbers):
+            text.role = "number"  # as in scikit-learn, even if it only holds 0 and 1
+    return table_of_cells(cells, cells.columns[-1].name, by_name, None, spellings)

@@ -50,6 +50,7 @@ def test_it_grows_the_books_tree_from_strings_and_matches_columns_by_name(frame)
         model.predict(frame[["Wind", "Humidity"]])
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_shares_for_a_gap_and_for_a_new_value():
     rows = pd.DataFrame([[None, "Hot", "High", "Weak"], ["Snow", "Hot", "High", "Weak"]])
     rows.columns = X.columns
@@ -140,15 +141,17 @@ def test_what_the_table_would_have_said_is_a_warning(recwarn):
     ID3Classifier(roles={"Day": "ignored"}).fit(named, Y)
     ID3Classifier().fit(X, Y.eq("Yes").astype(float))
     assert not recwarn
-    with pytest.warns(UserWarning, match="“Day”.*is ignored"):
+    with pytest.warns(id3py.DataWarning, match="“Day”.*is ignored"):
         ID3Classifier().fit(named, Y)
-    with pytest.warns(UserWarning, match="214 different numbers in 442 rows"):
+    with pytest.warns(id3py.DataWarning, match="214 different numbers in 442 rows"):
         ID3Classifier(max_depth=1).fit(*load_diabetes(return_X_y=True))
 
 
 def test_a_column_named_count_or_y_is_an_input_like_any_other():
     frame = pd.DataFrame({"count": [1, 2], "y": ["p", "p"], "z": ["q", "q"]})
-    assert ID3Classifier().fit(frame, ["a", "b"]).tree_.to_dict() == {"count": {1: "a", 2: "b"}}
+    assert ID3Classifier().fit(frame, ["a", "b"]).tree_.to_dict() == {
+        "count": {"<=1.5": "a", ">1.5": "b"}
+    }
 
 
 def test_in_a_pipeline_and_a_search_with_several_jobs():
@@ -161,6 +164,7 @@ def test_in_a_pipeline_and_a_search_with_several_jobs():
     assert cross_val_score(ID3Classifier(), gappy, CLASSES * 4, cv=2).tolist() == [1, 1]
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 def test_bagging_and_boosting_take_strings():
     stump = ID3Classifier(max_depth=1)
     assert stump.fit(X, Y).score(X, Y) == 10 / 14
