@@ -45,8 +45,9 @@ export function classifyPanel({
       <div class="on-demand ${lesson.rows === "" ? "" : "wanted"}">${fileButton("rows")}</div>
       ${problem(pasted)}
       ${noticeList("rows-notices", results?.notices ?? [])}
+      ${results ? summaryLine(results) : nothing}
       <div id="results" class=${outdated ? "outdated" : ""}>${results ? html`<ol>${results.answers.map(pastedRow)}</ol>` : nothing}</div>
-      ${results ? resultsFooter(results) : nothing}
+      ${results ? pager(results.start, RESULTS_PAGE, results.total, "rows_shown", light) : nothing}
     </section>`;
 }
 
@@ -115,15 +116,14 @@ function answerLine({ label, color, route, notes, shares }, row, cells) {
 }
 
 /** @param {Replies["classify"]} results */
-function resultsFooter({ start, total, summary }) {
+function summaryLine({ summary, hasDoubts }) {
   async function save() {
     const text = await askOnce("export", { format: "csv" });
     if (text) download("classified.csv", text);
   }
   return html`
-    ${pager(start, RESULTS_PAGE, total, "rows_shown", light)}
     <p class="row spread">
-      <span class="quiet" id="results-summary">${summary}</span>
+      <span class=${hasDoubts ? "doubtful" : "quiet"} id="results-summary">${summary}</span>
       <button id="save-csv" @click=${save}>${t("save_csv")}</button>
     </p>`;
 }

@@ -5,13 +5,14 @@ import { start } from "../start.js";
 import { CONVENTIONS, lesson, optionsWhere, setOption, update, withEntry } from "../state.js";
 import { t } from "../words.js";
 import { fileButton, sourceBox } from "./source.js";
-import { disclosure, named, numberField, picker, typedIn } from "./widgets.js";
+import { disclosure, named, numberField, picker, problem, typedIn } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { Setting } from "../types" */
 
 /** @param {Scene} scene */
-export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
+export function panel(scene) {
+  const { rules: inForce, table, isGiven, prunesOnRows } = scene;
   const rules = { ...inForce, ...lesson.options };
   /** @type {(name: string, parse?: (value: string) => Setting) => unknown} */
   const choice = (name, parse = String) =>
@@ -72,6 +73,7 @@ export function panel({ rules: inForce, table, isGiven, prunesOnRows }) {
           ? html`
         <div class="title"><span>${rowsLabel}</span>${fileButton("validation")}</div>
         ${sourceBox("validation", rowsLabel, t(isGiven ? "test_placeholder" : "validation_placeholder"))}
+        ${scene.inValidation ? problem({ error: scene.problem }) : nothing}
         ${
           lesson.validation === "" && !isGiven
             ? html`<div class="fields">

@@ -7,10 +7,11 @@ import { python } from "../python.js";
 import { ask } from "../queries.js";
 import { lesson, update } from "../state.js";
 import { t } from "../words.js";
+import { setRole } from "./data.js";
 import { diagram } from "./diagram.js";
 import { lists } from "./lists.js";
 import { recursion, stepper } from "./stepper.js";
-import { copyButton, problem } from "./widgets.js";
+import { copyButton, optionList, problem, typedIn } from "./widgets.js";
 
 /** @import { Scene } from "../scene.js" */
 
@@ -23,15 +24,40 @@ export function treePanel(scene) {
   return html`
     <section class="card tree" aria-labelledby="tree-target">
       <div class="title">
-        <span><h2 id="tree-target">${tree?.predicts ?? t("panel.tree")}</h2> <span class="quiet" id="tree-size">${size}</span></span>
+        <span>${heading(scene)} <span class="quiet" id="tree-size">${size}</span></span>
         ${picture && !isStepping ? stepper(scene) : nothing}
       </div>
-      ${lesson.panels.includes("data") ? nothing : problem({ error: scene.problem, retry: scene.reply.retry })}
+      ${isShownElsewhere(scene) ? nothing : problem({ error: scene.problem, retry: scene.reply.retry })}
       ${status(scene)}
       <div id="views-panel" class=${scene.outdated ? "outdated" : ""}>${picture ? diagram(picture) : nothing}</div>
       ${picture && isStepping ? stepper(scene) : nothing}
       ${picture && !practice && !isGrowing ? ties(scene) : nothing}
     </section>`;
+}
+
+/**
+ * The heading says what the tree predicts. An invisible menu lies over it, to change that.
+ * @param {Scene} scene
+ */
+function heading({ tree, table, practice }) {
+  const title = html`<h2 id="tree-target">${tree?.predicts ?? t("panel.tree")}</h2>`;
+  if (!tree || !table || practice) return title;
+  /** @type {import("./widgets.js").Choice[]} */
+  const columns = table.columns.map(({ name }) => [name, name]);
+  const choose = (/** @type {Event} */ event) => setRole(table, typedIn(event), "class");
+  return html`
+    <span class="class-menu">
+      ${title}
+      <select id="tree-class" aria-label=${t("change_class")} title=${t("change_class")} @change=${choose}>
+        ${optionList(columns, table.target)}
+      </select>
+    </span>`;
+}
+
+/** @param {Scene} scene whether the box that has the problem is in view, with the message beside it */
+function isShownElsewhere({ inValidation }) {
+  if (inValidation) return lesson.panels.includes("tools") && lesson.tool === "options";
+  return lesson.panels.includes("data");
 }
 
 /** @param {Scene} scene */
