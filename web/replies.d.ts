@@ -51,6 +51,7 @@ export interface FirstScreen {
   table?: TableReply;
   tree?: TreeReply;
   problem?: string;
+  inValidation?: boolean;
 }
 export interface GridRow {
   number: number;
@@ -218,6 +219,7 @@ export interface Classified {
   total: number;
   answers: Array<RowAnswer>;
   summary: string;
+  hasDoubts: boolean;
   notices: Array<string>;
 }
 export interface ScoreReply {
