@@ -18,7 +18,5 @@ def program_in(data: bytes, encoding: str | None = None) -> str:
             text = "\n\n".join("".join(cell["source"]) for cell in cells)
         except (ValueError, LookupError, TypeError):
             raise DataError("code_notebook") from None
-    if not text.strip():
-        raise DataError("code_empty")
     check_program(text)
     return text

@@ -21,7 +21,10 @@ def text(lesson: Lesson, data: str) -> str:
     """The program in a file, whose bytes are in base64."""
     from ..code.files import program_in
 
-    return program_in(a2b_base64(data))
+    program = program_in(a2b_base64(data))
+    if not program.strip():
+        raise DataError("code_empty")
+    return program
 
 
 def table(lesson: Lesson) -> CodeTable:

@@ -68,6 +68,7 @@ def test_the_language_follows_the_browser_and_can_be_switched(visit):
 
 
 @pytest.mark.parametrize("name", BOOKS)
+@pytest.mark.slow
 def test_pyodide_and_cpython_agree_on_every_example(page, name):
     lesson = Lesson(None)
     lesson.fields.update(example_lesson(name, "en"))

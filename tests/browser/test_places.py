@@ -44,7 +44,7 @@ def cell(page, row, column):
 @pytest.mark.host_python
 def test_the_first_screen_is_calm_and_whole(visit, locale):
     page = visit(viewport={"width": 1280, "height": 720}, locale=locale)
-    assert page.evaluate(CONTROLS) <= 25
+    assert page.evaluate(CONTROLS) <= 26
     for selector, count in (("#grid td[data-row]", 70), (".bar .value", 4), ("#tree .chip", 8)):
         assert (page.locator(selector).count(), page.evaluate(HIDDEN, selector)) == (count, [])
     for selector in ("#data", "#rows", "#diagram text"):

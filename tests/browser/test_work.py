@@ -32,6 +32,12 @@ OWN = "a,y\np,mine\nq,yours"
 THEIRS = "b,z\nr,one\ns,two"
 TABLE = example_text("play-tennis")
 
+NO_STORAGE_IN_FRAMES = """if (window !== top)
+  for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+"""
+NO_LOCKS = 'navigator.locks.request = async () => { throw new DOMException("", "SecurityError"); };'
+
 
 def lesson_file(**fields):
     return {"format": "id3py-lesson", "version": 1, "lesson": {"data": THEIRS, **fields}}
@@ -127,9 +133,18 @@ def course(site, tmp_path):
 
 @pytest.fixture
 def framed(course, visit):
-    """Under another host name the frame is cross-site, and this browser denies it all storage."""
-    page = visit(course.replace("127.0.0.1", "localhost"), wait=False)
+    """A frame from another site, which is denied storage and locks, as many browsers do."""
+    page = visit("about:blank", wait=False, script=NO_STORAGE_IN_FRAMES)
+    page.context.route(
+        "**/worker-*.js", lambda route: route.fulfill(**with_prefix(route, NO_LOCKS))
+    )
+    page.goto(course.replace("127.0.0.1", "localhost"))
     return page, ready_frame(page)
+
+
+def with_prefix(route, script):
+    response = route.fetch()
+    return {"response": response, "body": script + response.text()}
 
 
 def test_a_frames_work_outlasts_a_reload_and_can_be_started_again(course, visit):

@@ -39,6 +39,7 @@ def test_a_windows_checkout_has_lf_sources_and_untouched_fixtures(tmp_path):
     assert {name: (tmp_path / "out" / name).read_bytes() for name in files} == files
 
 
+@pytest.mark.slow
 def test_a_checkout_under_a_chinese_name_builds_on_an_ascii_console(tmp_path):
     checkout = tmp_path / "课程 1"
     left_out = shutil.ignore_patterns(".*", "dist", "node_modules", "__pycache__")

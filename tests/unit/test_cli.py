@@ -216,6 +216,7 @@ def test_progress_shows_only_on_a_terminal(run, monkeypatch):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 def test_installed_outside_the_checkout_without_and_with_the_extra(source, tmp_path):
     if source == "git" and not (ROOT / ".git").exists():
         pytest.skip("this copy is not a git checkout")

@@ -142,7 +142,7 @@ def test_the_page_counts_rows_and_shares_the_role():
     page.set(options={"max_depth": 1})
     score = page.ask("score", test=test | {"method": "table"})
     assert score["figures"][0] == "80.0%" and "“freq” is taken as a count" in score["notices"][0]
-    assert ["count", "count"] in page.ask("share", fields=[])["roles"]
+    assert ["count", "count"] in page.ask("share", fields=[])["recorded"]["roles"]
 
 
 def test_a_last_count_beside_numbers_is_not_the_class_and_another_is_pointed_out():

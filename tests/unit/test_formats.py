@@ -141,6 +141,7 @@ def read_back(written, header=None):
 
 @pytest.mark.parametrize("form", QUOTING_FORMS)
 @given(rows=rows_of(WORDS + AWKWARD))
+@pytest.mark.slow
 def test_forms_that_can_hold_any_text(form, rows):
     assert read_back(QUOTING_FORMS[form](rows)) == rows
 

@@ -71,6 +71,7 @@ def test_columns_of_many_values_with_gaps_do_not_blow_the_tree_up():
 
 
 @pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini"])
+@pytest.mark.slow
 def test_a_deep_tree_takes_memory_in_proportion_to_its_rows(criterion):
     rows = [[hour, "rest" if hour // 24 % 7 > 4 else "work"] for hour in range(24_000)]
     table = id3py.make_table(rows, "ty", roles={"t": "number"})

@@ -22,6 +22,8 @@ from tests.support import awkward_csv, example
 
 pytestmark = needs("xelatex", "pdftotext")
 
+pytestmark = pytest.mark.slow
+
 
 def compiled(folder, table, lang="en", **options):
     """The text of the PDF. A character that is lost, or a line that is overfull, fails the test."""

@@ -41,6 +41,7 @@ def test_create_tree_equals_the_reference(drawn):
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize(("gaps", "classes"), [(0, 2), (0, 3), (0, 12), (0.02, 3)])
+@pytest.mark.slow
 def test_big_table_equals_the_reference(criterion, gaps, classes):
     """Big enough to change frames, with columns too varied for masks or for bytes."""
     rng = random.Random(classes)

@@ -80,7 +80,7 @@ def test_depth_overfits_the_orchard():
 def test_mending_keeps_what_the_file_declared():
     arff = "@relation r\n@attribute a {1,5,9}\n@attribute y {no,yes}\n@data\n1,no\n5,yes\n9,no"
     reply = Page(data=arff).ask("mended", row=3, cells=[["y", "yes"]])
-    assert (reply["isPlain"], reply["roles"]) == (False, [["a", "category"]])
+    assert (reply["isPlain"], reply["recorded"]["roles"]) == (False, [["a", "category"]])
     assert reply["data"] == "a\ty\n1\tno\n5\tyes\n9\tyes\n"
 
 

@@ -206,6 +206,7 @@ PIECES = st.sampled_from(
 )
 
 
+@pytest.mark.filterwarnings("ignore::id3py.DataWarning")
 @given(st.lists(PIECES, max_size=40).map("".join) | st.text())
 def test_any_text_gives_a_table_or_a_data_error(text):
     with contextlib.suppress(id3py.DataError):

@@ -18,6 +18,7 @@ def table(seed, *size):
 
 @pytest.mark.parametrize("size", [(12, 4, 2), (14, 4, 2)], ids=str)
 @pytest.mark.parametrize("slip", ["summed", "averaged", "whole table", "lowest gain", "gain ratio"])
+@pytest.mark.slow
 def test_a_tree_grown_with_a_slip_is_marked_wrong_however_it_settles_ties(slip, size):
     for seed in SEEDS:
         for prefer in (list, reversed):

@@ -28,7 +28,7 @@ export function panel() {
         <h2>${title}</h2>
         ${instructions ? html`<p class="instructions">${instructions}</p>` : nothing}
         ${withWords(() => (work.started ? whose(work) : signInForm(work)))}
-        ${withWords(() => problem(isWorkUnsaved() ? { error: say("not_stored") } : null))}
+        ${withWords(() => problem(isWorkUnsaved() ? { error: say("work_not_stored") } : null))}
       </section>
       ${work.started ? withWords(() => assignment(work)) : nothing} ${withWords(() => waysOut(work))}
     </main>`;
