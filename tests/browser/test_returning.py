@@ -136,6 +136,7 @@ def test_with_a_full_store_the_advice_works(site, visit):
     expect(other.get_by_role("alert")).to_contain_text("no saved work")
     open_file(other, "007.id3py.txt", saved, field="saved-work")
     expect(other.locator("#whose")).to_contain_text("007 · Ann")
+    expect(other.locator("#task-rows")).to_be_visible()
     assert (table_on(other), texts(other, ".mark")[0][0]) == (table, "✗")
     assert other.input_value(".questions input") == "0.123"
     expect(other.locator("#where-kept")).to_contain_text("seven days")
