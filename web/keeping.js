@@ -67,14 +67,17 @@ export function offerUndo(key, undo) {
   now.undoTimer = setTimeout(dismiss, UNDO_MS);
 }
 
-/** @param {Partial<Lesson>} changes that throw work away. It stays as a draft, and gets an Undo. */
-export function discard(changes) {
+/**
+ * Makes changes that throw work away. The work stays as a draft, and gets an Undo.
+ * @type {(changes: Partial<Lesson>, key?: string) => void} `key` names the sentence beside the Undo
+ */
+export function discard(changes, key = "replaced") {
   // Even an untouched example may carry work, such as the program in Code.
   now.draft = { ...now.draft, edited: true };
   now.saved = { ...now.saved };
   // A homework's program is in no draft, so only the Undo can bring it back.
-  const key = "code" in changes && isProgram(original.homework) ? "answer_replaced" : "replaced";
-  replace({ ...original, ...changes }, newDraft(true), key);
+  const losesAnswer = "code" in changes && isProgram(original.homework);
+  replace({ ...original, ...changes }, newDraft(true), losesAnswer ? "answer_replaced" : key);
 }
 
 /** The lesson on show is the one that the address holds, until either changes. */

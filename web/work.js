@@ -83,7 +83,7 @@ export async function followLink() {
 
 /** @param {Lesson} opened from a link or a file, which the next person at this computer may have opened */
 function askWhoIsThere({ homework }) {
-  signOut();
+  if (homework) signOut();
   // A link that was made from a frame brings the student's work along.
   if (homework?.started) adopt(homework);
 }

@@ -8,6 +8,8 @@ from .marking import Marks, Missing
 from .reasons import about
 from .task import student_key
 
+HEADING_ROWS = 4  # The heading is looked for in this many rows.
+
 
 def with_class_list(marks: Marks, class_list: Sheet) -> Marks:
     """The same marks, with who is missing and who is not on the list."""
@@ -23,9 +25,10 @@ def with_class_list(marks: Marks, class_list: Sheet) -> Marks:
     whole_lines = [[" ".join(row).strip()] for row in rows]
     if _matches(whole_lines, 0, handed_in) > _matches(rows, column, handed_in):
         rows, column = whole_lines, 0  # The spaces were within the IDs, and not between columns.
-    headings = []
-    if _is_heading(rows[0][column], [row[column] for row in rows[1:]], handed_in):
-        headings.append(Message("mark.list_heading", heading=rows.pop(0)[column]))
+    start = _first_student(rows, column, handed_in)
+    skipped = [row[column] or " ".join(row).strip() for row in rows[:start]]
+    headings = [Message("mark.list_heading", heading=text) for text in skipped]
+    rows = rows[start:]
 
     listed = {student_key(row[column]) for row in rows}
     missing = []
@@ -48,6 +51,21 @@ def with_class_list(marks: Marks, class_list: Sheet) -> Marks:
 
 def _matches(rows: list[Row], column: int, handed_in: set[str]) -> int:
     return len(handed_in & {student_key(row[column]) for row in rows})
+
+
+def _first_student(rows: list[Row], column: int, handed_in: set[str]) -> int:
+    """The place of the first row below the heading, which may have a title above it."""
+    cells = [row[column] for row in rows]
+    for at in reversed(range(min(HEADING_ROWS, len(rows)))):
+        has_titles = all(_is_title(row, rows[at], column, handed_in) for row in rows[:at])
+        if cells[at] and has_titles and _is_heading(cells[at], cells[at + 1 :], handed_in):
+            return at + 1
+    return 0
+
+
+def _is_title(row: Row, heading: Row, column: int, handed_in: set[str]) -> bool:
+    is_shorter = row.count("") > heading.count("")
+    return student_key(row[column]) not in handed_in and (is_shorter or not _has_digit(row[column]))
 
 
 def _is_heading(first: str, others: list[str], handed_in: set[str]) -> bool:

@@ -15,7 +15,7 @@ from .task import Task, student_key
 
 VERSION = 1
 # Mail may wrap a code, and quote each of its lines.
-CODE = re.compile(r"id3py-([0-9]{1,9}):([A-Za-z0-9+/\s>]*)", re.IGNORECASE | re.ASCII)
+CODE = re.compile(r"id3py-[\s>]*([0-9]{1,9})[\s>]*:([A-Za-z0-9+/\s>]*)", re.IGNORECASE | re.ASCII)
 LONGEST_NAME = 100
 MOST_STEPS = 5_000
 

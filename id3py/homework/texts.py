@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ..messages import DataError, clip_text
 from .hand_in import CODE, hand_in_of
 
-START = re.compile(r"(?=id3py-[0-9]+:)", re.IGNORECASE)
+START = re.compile(r"(?=id3py-[\s>]*[0-9]+[\s>]*:)", re.IGNORECASE)
 HEADLESS = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{100,}+\.")  # a code that lost its start
 # The separator between a code and the cell before it or after it.
-BEFORE_CODE = re.compile(r'\S\t*([\t,;]) ?"?id3py-[0-9]', re.IGNORECASE)
+BEFORE_CODE = re.compile(r'\S\t*([\t,;|]) ?"?id3py-[0-9]', re.IGNORECASE)
 AFTER_CODE = re.compile(r'id3py-[0-9]+:[A-Za-z0-9+/]++\."?([\t,;])', re.IGNORECASE)
 TAG = re.compile(r"<[^<>]*>")
 END_OF_CELL = re.compile(r"</(?:si|c|td|th|p|w:p|text:p)>")
@@ -48,7 +48,7 @@ def codes_in_rows(source: str, rows: Iterable[Sequence[str]]) -> list[Found]:
     found: list[Found] = []
     for number, row in enumerate(rows, 1):
         place = f"{source}:{number}"
-        line = ",".join(cell for cell in row if cell.strip())
+        line = ",".join(cell for cell in row if cell.strip(" \t\r\n:-"))  # Markdown rules a line
         codes = [Found(_named(place, line[:start]), code) for start, code in _codes_at(line)]
         if codes:
             found += codes

@@ -54,8 +54,8 @@ def _spelt(lesson: Lesson, at: int, cell: str | float) -> str:
     sign = "-" if cell < 0 else ""
     for spelling in lesson.cells.columns[at].spellings if column.unit else ():
         number, parts = parse_number(spelling), NUMBER.fullmatch(spelling)
-        if number and parts and number[1] == column.unit:
-            return sign + parts["currency"] + digits + parts["unit"]
+        if number and parts and number[1] == column.unit and not parts["power"]:
+            return sign + parts["currency"] + digits + spelling[parts.end("digits") :]
     return sign + digits + column.unit
 
 

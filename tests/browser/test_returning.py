@@ -11,6 +11,7 @@ from tests.browser.actions import (
     earlier_work,
     fill,
     go_on,
+    lesson_in,
     new_tab,
     open_file,
     pick,
@@ -131,6 +132,11 @@ def test_with_a_full_store_the_advice_works(site, visit):
     assert [text in said for text in ("cannot store", "Share", "is stored")] == [True, False, False]
     saved = download(page, "#save-work")
 
+    click(page, "#leave-task")
+    expect(page.locator(".messages")).to_contain_text("not stored")
+    click(page, "#undo")
+    assert go_on(page).input_value(".questions input") == "0.123"
+
     other = visit(link)
     open_file(other, "notes.txt", b"nothing here", field="saved-work")
     expect(other.get_by_role("alert")).to_contain_text("no saved work")
@@ -172,3 +178,56 @@ def test_stored_work_opens_whole_and_stays_in_no_draft(site, visit, name, key):
     expect(go_on(page).locator("#summary")).to_contain_text("98%")
     click(page, "#remove-work")
     assert "steps" not in page.evaluate(STORED)
+
+
+def test_a_second_click_on_remove_takes_nobody_elses_work(site, visit):
+    link = task_link(site, "tree")
+    page = visit(link)
+    for student in "12":
+        fill(sign_in(page, student), "#task-answer", f"tree of {student}")
+        click(page, "#change-student")
+    click(page, "#remove-work")
+    assert page.locator("#remove-work").count() == 0
+    assert [f"tree of {student}" in page.evaluate(STORED) for student in "12"] == [True, False]
+
+
+def test_leaving_takes_the_results_the_undo_and_the_other_tabs_along(site, visit):
+    link = task_link(site, "program")
+    page = sign_in(visit(link), "1")
+    other = go_on(new_tab(page, link))
+    page.bring_to_front()
+    click(page, "#open-editor")
+    put(page, "print('secret')")
+    page.click("#run-code")
+    expect(page.locator("#printed")).to_contain_text("secret", timeout=60_000)
+    click(page, "#to-homework")
+    click(page, "#leave-task")
+    click(page, "#undo")
+    assert not shows_secret(page)
+    expect(other.locator("#student-id")).to_be_visible()
+
+
+def test_an_undo_never_signs_a_student_back_in(site, visit):
+    page = sign_in(visit(task_link(site, "tree")), "1")
+    fill(page, "#task-answer", "older")
+    saved = download(page, "#save-work")
+    fill(page, "#task-answer", "newer")
+    click(page, "#change-student")
+    open_file(page, "1.id3py.txt", saved, field="saved-work")
+    expect(page.locator("#undo")).to_be_visible()
+    click(page, "#change-student")
+    assert page.locator("#undo").count() == 0
+
+
+def test_a_program_that_a_version_4_draft_kept_after_leaving_is_not_shown(site, visit):
+    link = task_link(site, "program")
+    work = lesson_in(link)["homework"] | {"student": "1", "started": True, "answer": "secret = 1"}
+    work["lang"] = "en"
+    page = visit()
+    for at, homework in enumerate([work, None]):
+        lesson = {"code": "secret = 1", "homework": homework}
+        draft = {"version": 4, "savedAt": 2e12 + at, "edited": True, "title": "", "lesson": lesson}
+        stored = [f"id3py:{PREFIX}draft:{at}", json.dumps(draft)]
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", stored)
+    assert not shows_secret(new_tab(page, site.url))
+    expect(go_on(new_tab(page, link)).locator("#task-program")).to_have_text("secret = 1")

@@ -23,7 +23,7 @@ def add_point(page, x, y, label):
     [
         ((SAMPLES / "units.csv").read_text("utf-8"), (173, 68, "男"), "173cm,68kg,男"),
         ("a,b,y\n85%,$12.5,p\n60%,$3,q\n72%,$40,q\n", (77, -2.5, "p"), "77%,-$2.5,p"),
-        ("a;b;y\n1,5 KG;125K;p\n2,25 KG;70K;q\n9 KG;90K;q\n", (3.75, 80, "q"), "3,75KG;80K;q"),
+        ("a;b;y\n1,5 KG;125K;p\n2,25 KG;70K;q\n9 KG;90K;q\n", (3.75, 80, "q"), "3,75 KG;80K;q"),
     ],
 )
 def test_an_added_point_is_written_with_its_columns_units(text, point, line):

@@ -250,3 +250,15 @@ def test_a_long_path_keeps_the_name_at_its_end():
     folder = "Machine Learning 2026-Week 3 ID3 by hand-123456/" * 3
     _, (sentence,) = marked("all.zip", zipped({f"{folder}Ann Lee.txt": "no code"}))
     assert "Ann Lee.txt" in sentence
+
+
+@pytest.mark.parametrize("at", range(6, 10))
+def test_a_code_may_be_wrapped_right_after_its_hyphen(at):
+    wrapped = f"{code(2)[:at]}\n> {code(2)[at:]}"
+    assert outcome(codes_in_text("mail", f"{code(1)}\n\nAnd mine:\n{wrapped}")) == (["1", "2"], [])
+
+
+def test_a_row_of_a_markdown_table_is_named_if_it_has_no_code():
+    text = f"|Name|Code|\n|---|---|\n|Ann|{code(1)}|\n|Bo||\n|Cy|{code(3)}|\n"
+    students, said = outcome(codes_in_text("table.md", text))
+    assert (students, len(said), "(Bo)" in said[-1]) == (["1", "3"], 2, True)

@@ -166,3 +166,18 @@ def test_the_status_is_0_only_if_everything_got_a_mark(hand_in, tmp_path, capsys
     code = (tmp_path / "in/0.txt").read_text()
     (tmp_path / "in/0.txt").write_bytes(workbook([["Ann", code], ["Bo", "late"]]))
     assert (main(MARK), "(Bo,late)" in capsys.readouterr().err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"Class 3\nID\tName\n007\tBond\n008\tAnn\n",
+        workbook([["Class 3, spring 2027"], ["Name", "Number"], ["Bond", "007"], ["Ann", "008"]]),
+    ],
+    ids=["text", "workbook"],
+)
+def test_a_title_above_a_class_lists_heading_is_no_student(hand_in, tmp_path, capsys, content):
+    hand_in(right_trees("007"))
+    (tmp_path / "list").write_bytes(content)
+    main([*MARK, "--class-list", "list", "--format", "csv"])
+    assert [row[0] for row in rows_of(capsys.readouterr().out)] == ["007", "008"]

@@ -1,9 +1,10 @@
 // Check and Run: the only ways in which a student's program is ever started.
 
+import { isProgram } from "../homework/signed-in.js";
 import { ask, askOnce } from "../queries.js";
-import { lesson, refresh, update } from "../state.js";
+import { lesson, onChange, refresh, update } from "../state.js";
 import { course } from "./course.js";
-import { examine } from "./sandbox.js";
+import { examine, stop } from "./sandbox.js";
 
 /** @typedef {{answer: string, code: string, data: unknown}} Result the sandbox's answer, and what it is about */
 
@@ -17,7 +18,18 @@ export const last = {
   isBusy: false,
   /** Whether there is news that the page has still to scroll to. */
   isUnseen: false,
+  /** Whose homework the results are about, or "". */
+  student: "",
 };
+
+// The next person at the computer must not see what a student's program printed.
+onChange(() => {
+  const student = isProgram(lesson.homework) ? (lesson.homework?.student ?? "") : "";
+  if (student === last.student) return;
+  Object.assign(last, { student, check: null, run: null, failure: "" });
+  if (last.isBusy) stop();
+  refresh();
+});
 
 export const check = () => start(false);
 export const run = () => start(true);
@@ -52,5 +64,13 @@ async function start(isRun) {
 }
 
 /** Our own Python puts the answer into words, in whichever language is on show. */
-export const askReport = () => last.check && ask("code_report", { answer: last.check.answer });
-export const askRun = () => last.run && ask("code_run", { answer: last.run.answer });
+export const askReport = () => last.check && askAbout("code_report", last.check);
+export const askRun = () => last.run && askAbout("code_run", last.run);
+
+/**
+ * A slot keeps its last reply on show until the next one comes, so each student has their own.
+ * @template {"code_report" | "code_run"} Op
+ * @param {Op} op
+ * @param {Result} result
+ */
+const askAbout = (op, { answer }) => ask(op, { answer }, { slot: `${op} of ${last.student}` });

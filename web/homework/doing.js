@@ -13,7 +13,7 @@ import { poster } from "../views/poster.js";
 import { FRESH, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
-import { isWorkUnsaved, signOut } from "./signed-in.js";
+import { isWorkUnsaved, signOutEverywhere } from "./signed-in.js";
 import { moveOn, set, signInForm, whose } from "./student.js";
 import { say, withWords } from "./words.js";
 
@@ -187,8 +187,9 @@ function waysOut(work) {
     if (reply) saveHandIn(work, reply.code);
   }
   function leave() {
-    signOut();
-    discard({ homework: null });
+    const key = isWorkUnsaved() ? "left_unsaved" : "left_homework";
+    signOutEverywhere();
+    discard({ homework: null }, key);
   }
   return html`
     ${started && !isWorkUnsaved() ? html`<p class="quiet" id="where-kept">${say("kept")}</p>` : nothing}

@@ -2,6 +2,7 @@
 // signed in, and every change to that work goes to the student's record.
 
 import { hasStudentWork, listDrafts, rewriteDraft, SITE } from "../drafts.js";
+import { notify } from "../notices.js";
 import { lesson, same, update } from "../state.js";
 import { attempt } from "../tab.js";
 import {
@@ -42,7 +43,18 @@ export function signIn(id, work) {
 export function signOut() {
   tab.recordId = "";
   attempt(() => sessionStorage.removeItem(SIGNED_IN));
-  if (lesson.homework?.started) update(withoutStudent(lesson));
+  if (!lesson.homework?.started) return;
+  update(withoutStudent(lesson));
+  notify("undo", null); // An Undo that is still on offer would bring the student's work back.
+}
+
+const otherTabs = attempt(() => new BroadcastChannel(SIGNED_IN));
+otherTabs?.addEventListener("message", ({ data }) => data === tab.recordId && signOut());
+
+/** A student who leaves may have forgotten a second tab. */
+export function signOutEverywhere() {
+  if (tab.recordId) otherTabs?.postMessage(tab.recordId);
+  signOut();
 }
 
 /** @type {(of: Lesson) => Lesson} the lesson with the task alone, which anybody may see */
@@ -99,11 +111,18 @@ function syncWork() {
 
 /** Drafts up to version 4 held the students' work themselves. This moves it to the records. */
 export function moveWorkOutOfDrafts() {
-  for (const draft of (attempt(listDrafts) ?? []).filter(hasStudentWork)) {
+  const drafts = attempt(listDrafts) ?? [];
+  const movedPrograms = new Set();
+  for (const draft of drafts.filter(hasStudentWork)) {
     const { homework } = draft.lesson;
     if (homework.started && !adopt(homework)) continue;
-    attempt(() => rewriteDraft({ ...draft, lesson: withoutStudent(draft.lesson) }));
+    if (isProgram(homework) && homework.answer) movedPrograms.add(homework.answer);
+    draft.lesson = withoutStudent(draft.lesson);
+    attempt(() => rewriteDraft(draft));
   }
+  // Code kept the program after the student had left the homework, so later drafts have it too.
+  for (const draft of drafts.filter(({ lesson: old }) => movedPrograms.has(old?.code)))
+    attempt(() => rewriteDraft({ ...draft, lesson: { ...draft.lesson, code: "", functions: [] } }));
 }
 
 // The student may have gone on in another tab, or removed the work there.

@@ -11,13 +11,19 @@ import { lesson, refresh, update } from "../state.js";
 import { FRESH } from "../views/questions.js";
 import { problem, typedIn } from "../views/widgets.js";
 import { isFurther, recordsOf, removeRecord, writeRecord } from "./records.js";
-import { changed, signIn, signOut } from "./signed-in.js";
+import { changed, signIn, signOut, signOutEverywhere } from "./signed-in.js";
 import { say } from "./words.js";
 
 /** @import { Homework, Lesson, Task } from "../types" */
 /** @import { WorkRecord } from "./records.js" */
 
 const LONGEST_NAME = 100;
+
+/**
+ * After a removal no other student is offered, as a second click would remove their work too.
+ * @type {WeakSet<Task>} a link that is opened again gives a new task
+ */
+const justRemoved = new WeakSet();
 
 /** @param {Partial<Homework>} changes */
 export function set(changes) {
@@ -84,7 +90,7 @@ export function signInForm(work) {
     </label>`;
   // While the student types, Python loads what the table needs, and finds any fault in the task.
   const trial = ask("homework", { task, student: "", lang: lesson.lang, steps: [] });
-  const [latest] = recordsOf(task);
+  const latest = justRemoved.has(task) ? undefined : recordsOf(task)[0];
   return html`
     ${problem(trial)}
     ${latest ? continueAs({ ...latest.work, task }) : nothing}
@@ -125,11 +131,13 @@ function continueAs({ task, student = "" }) {
 async function removeWork(task, student) {
   const { records } = await identify(task, student);
   if (!records.length) return;
+  justRemoved.add(task);
   signOut();
   for (const { id } of records) removeRecord(id);
   update({ homework: lesson.homework && { task: lesson.homework.task } });
   offerUndo("work_removed", () => {
     for (const { id, work } of records) writeRecord(id, work);
+    justRemoved.delete(task);
     refresh();
   });
 }
@@ -156,7 +164,7 @@ export function whose({ task, student = "", name }) {
   function change() {
     // The work stays at hand, for a student who is only correcting the ID.
     const atHand = lesson.homework;
-    signOut();
+    signOutEverywhere();
     if (atHand) update({ homework: { ...atHand, name: "", started: false } });
   }
   return html`
