@@ -25,12 +25,14 @@ from typing import TYPE_CHECKING
 from .api import (
     check,
     check_code,
+    check_test_trees,
     count_trees,
     load_tree,
     parse_rows,
     read_rows,
     save_tree,
     solution,
+    test_tables,
     working,
 )
 from .basics import best_feature, classify, create_tree, entropy, majority, split
@@ -69,6 +71,7 @@ __all__ = [
     "best_feature",
     "check",
     "check_code",
+    "check_test_trees",
     "classify",
     "count_trees",
     "create_tree",
@@ -92,5 +95,6 @@ __all__ = [
     "show",
     "solution",
     "split",
+    "test_tables",
     "working",
 ]

@@ -21,6 +21,7 @@ from .tree.nested import Nested
 
 if TYPE_CHECKING:
     from .code.report import Report
+    from .teach.check.table_set import TreesReport
     from .teach.check.verdict import Verdict
 
 
@@ -73,14 +74,35 @@ def check(table: Table | DataFrame, nested_dict: Nested, **options: Unpack[Keywo
     return check_tree(table, nested_dict, rules)
 
 
-def check_code(source: str, functions: Mapping[str, str] | None = None) -> "Report":
+def check_code(
+    source: str | Mapping[str, str] | Sequence[str], functions: Mapping[str, str] | None = None
+) -> "Report":
     """Checks a student's ID3 program. It runs in a child process, with your own rights.
 
-    `functions` corrects the match of her functions to our six, as {"entropy": "her_name"}.
+    `source` is its text, a dict of its files by name, or a notebook's `In`.
+    `functions` says which function has a role, as {"create_tree": "my_builder"}.
     """
     from .code.child import check_in_child  # large, and would slow every start
 
     return check_in_child(source, functions or {})
+
+
+def test_tables() -> dict[str, str]:
+    """Small tables on which the usual bugs of ID3 programs show, as CSV text by name."""
+    from .teach.check.table_set import NAMES, table_text  # large, and would slow every start
+
+    return {name: table_text(name) for name in NAMES}
+
+
+# Without this, pytest would run it as a test in any file that imports it.
+test_tables.__test__ = False  # type: ignore[attr-defined]
+
+
+def check_test_trees(trees: Mapping[str, Nested]) -> "TreesReport":
+    """Checks a program by its tree for each test table: a nested dict, or the printed text."""
+    from .teach.check.table_set import check_trees
+
+    return check_trees(trees)
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:

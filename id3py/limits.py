@@ -13,7 +13,7 @@ MAX_COUNT = 1_000_000_000  # the rows that one row may stand for
 MAX_DEPTH = 250
 MAX_PROGRAM = 100_000  # characters
 MAX_RUN = 2_000, 40  # the rows and columns on which a program is run
-CODE_SECONDS = 10  # for one line or call of a program, if counting its steps cannot stop it
+CODE_SECONDS = 13  # for the whole check of a program that cannot be stopped from within
 
 
 def size_limit(data: bytes) -> int:

@@ -2,8 +2,12 @@
 
 # ruff: noqa: E501 (one line for each bug)
 
+import json
 import re
 from pathlib import Path
+
+from id3py.code import session
+from id3py.code.report import from_json
 
 PROGRAMS = Path(__file__).parent / "programs"
 
@@ -14,6 +18,24 @@ def program(name, *edits):
         assert text.count(old) == 1, old
         text = text.replace(old, new)
     return text
+
+
+def answer(source, **request):
+    """The checker's reply from this process, which is quick, and safe for programs of our own."""
+    return session.answer(json.dumps({"source": source, "functions": {}, **request}))
+
+
+def checked(source, **request):
+    return from_json(answer(source, **request))
+
+
+def run_on(source, names, rows):
+    return checked(source, table={"names": names, "rows": rows}).run
+
+
+def blamed(report):
+    """The function that the student is told to look at first, without its class."""
+    return next(iter(report.errors.values())).function.rpartition(".")[2]
 
 
 def renamed(text):
@@ -29,8 +51,6 @@ SHORTER = "shorter = record[:axis]\n            shorter.extend(record[axis + 1:]
 # The program, the role to blame, the slip or the crash to name (if any), and the edits.
 # fmt: off
 BUGS = [
-    ("tutorial", "entropy", "natural_log", "log(share, 2)", "log(share)"),
-    ("tutorial", "entropy", "log_10", "log(share, 2)", "log(share, 10)"),
     ("tutorial", "entropy", "no_minus", "bits -=", "bits +="),
     ("tutorial", "entropy", "not_summed", "bits -= share", "bits = -share"),
     ("tutorial", "entropy", "return_in_loop", "    return bits", "        return bits"),
@@ -39,7 +59,7 @@ BUGS = [
     ("tutorial", "entropy", "wrong_column", "tag = record[-1]", "tag = record[0]"),
     ("tutorial", "entropy", "never_counted", "        tally[tag] += 1", "            tally[tag] += 1"),
     ("tutorial", "entropy", "one_too_many", "tally[tag] = 0", "tally[tag] = 1"),
-    ("tutorial", "entropy", "kept_between_calls", "    tally = {}\n", "", "def calcShannonEnt(dataSet)", "def calcShannonEnt(dataSet, tally={})"),
+    ("tutorial", "entropy", None, "    tally = {}\n", "", "def calcShannonEnt(dataSet)", "def calcShannonEnt(dataSet, tally={})"),
     ("tutorial", "entropy", "logarithm", "/ size", "// size"),
     ("tutorial", "entropy", "key", "        if tag not in tally:\n            tally[tag] = 0\n", ""),
     ("tutorial", "entropy", "name", "from math import log", "import math"),
@@ -48,7 +68,7 @@ BUGS = [
     ("tutorial", "split", "column_kept", "kept.append(shorter)", "kept.append(record[:])"),
     ("tutorial", "split", "append", "shorter.extend", "shorter.append"),
     ("tutorial", "split", "flat", "kept.append", "kept.extend"),
-    ("tutorial", "create_tree", None, "    return node\n", "    return node, labels\n"),
+    ("tutorial", "create_tree", "two_shapes", "    return node\n", "    return node, labels\n"),
     ("tutorial", "split", "only_after", "shorter = record[:axis]", "shorter = []"),
     ("tutorial", "split", "return_in_loop", "    return kept", "        return kept"),
     ("tutorial", "split", "other_rows", "== value", "!= value"),
@@ -71,7 +91,7 @@ BUGS = [
     ("tutorial", "majority", "count", "ranked[0][0]", "ranked[0][1]"),
     ("tutorial", "majority", "first_label", "votes.get(vote, 0) + 1", "1"),
     ("tutorial", "majority", "python2", "votes.items()", "votes.iteritems()"),
-    ("tutorial", "majority", "kept_between_calls", "    votes = {}\n", "", "import pickle\n", "import pickle\nvotes = {}\n"),
+    ("tutorial", "majority", None, "    votes = {}\n", "", "import pickle\n", "import pickle\nvotes = {}\n"),
     ("tutorial", "create_tree", "shared_names", "labels[:])", "labels)"),
     ("tutorial", "create_tree", "no_stop_no_columns", NO_COLUMNS, ""),
     ("tutorial", "create_tree", "no_stop_one_class", PURE, ""),
@@ -79,7 +99,7 @@ BUGS = [
     ("tutorial", "create_tree", "leaf_not_majority", "return majorityCnt(tags)", "return tags[0]"),
     ("tutorial", "create_tree", "name_kept", "    del labels[at]\n", ""),
     ("tutorial", "create_tree", "return_in_loop", "    return node\n", "        return node\n"),
-    ("tutorial", "create_tree", "no_stop_no_columns", "majorityCnt(tags)", "majorityCnt(dataSet)"),
+    ("tutorial", "create_tree", "rows_for_classes", "majorityCnt(tags)", "majorityCnt(dataSet)"),
     ("tutorial", "classify", "result_dropped", "return classify(below, featLabels, testVec)\n    return below", "classify(below, featLabels, testVec)\n    else:\n        return below"),
     ("tutorial", "classify", "by_position", "testVec[featLabels.index(title)]", "testVec[0]"),
     ("tutorial", "classify", "one_step", "isinstance(below, dict)", "isinstance(below, list)"),
@@ -92,9 +112,14 @@ BUGS = [
     ("modern", "create_tree", "recursion", "split(rows, best, value), rest", "rows, names"),
     ("modern", "create_tree", "early_stop", "or not names", "or not names or len(rows) < 3"),
     ("modern", "classify", "loop", "tree = below.get", "leaf = below.get"),
-    ("records", "create_tree", None, "len(part) / len(examples) * ", ""),
-    ("records", "entropy", "natural_log", "import log2", "import log as log2"),
-    ("keeping", "entropy", "natural_log", " / math.log(2)", ""),
+    ("records", "best_feature", "unweighted", "len(part) / len(examples) * ", ""),
     ("keeping", "majority", "rarest", "max(reversed(tags)", "min(reversed(tags)"),
+]
+# The program, the mistake that leaves its trees right, and the edit.
+OTHER_BASES = [
+    ("tutorial", "natural_log", "log(share, 2)", "log(share)"),
+    ("tutorial", "log_10", "log(share, 2)", "log(share, 10)"),
+    ("records", "natural_log", "import log2", "import log as log2"),
+    ("keeping", "natural_log", " / math.log(2)", ""),
 ]
 # fmt: on

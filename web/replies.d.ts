@@ -307,6 +307,7 @@ export interface HomeworkReply {
 export interface HandInReply {
   code: string;
   problem: string;
+  wishes: Record<string, unknown>;
 }
 export interface SameStudent {
   student: string;
@@ -376,13 +377,15 @@ export interface CodeJob {
   error: CodeFinding | null;
 }
 export interface CodeReport {
-  correct: boolean;
+  verdict: string;
   headline: string;
+  first: CodeFinding | null;
+  details: Array<string>;
+  offersTables: boolean;
   jobs: Array<CodeJob>;
   weaknesses: Array<CodeFinding>;
   notes: Array<[number, string]>;
   defined: Array<string>;
-  adapter: string;
 }
 export interface CodeCall {
   depth: number;
@@ -392,7 +395,7 @@ export interface CodeCall {
   departs: boolean;
 }
 export interface CodeRun {
-  correct: boolean;
+  verdict: string;
   headline: string;
   notes: Array<[number, string]>;
   printed: string;
@@ -401,6 +404,22 @@ export interface CodeRun {
   calls: Array<CodeCall>;
   leftOut: string;
   departure: CodeFinding | null;
+}
+export interface CodeTestTable {
+  name: string;
+  csv: string;
+  status: string;
+  said: string;
+  html: string;
+}
+export interface CodeTestTrees {
+  verdict: string;
+  headline: string;
+  tables: Array<CodeTestTable>;
+}
+export interface CodeMark {
+  isFull: boolean;
+  said: string;
 }
 export interface Replies {
   tree: FirstScreen;
@@ -438,4 +457,6 @@ export interface Replies {
   code_table: CodeTable;
   code_report: CodeReport;
   code_run: CodeRun;
+  code_test_trees: CodeTestTrees;
+  code_mark: CodeMark;
 }

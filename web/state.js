@@ -16,7 +16,7 @@ const forced = (value) => text(value) || pair(text, number)(value);
 export const SOURCES = /** @type {const} */ (["data", "rows", "validation", "testRows"]);
 export const PANELS = ["data", "tree", "classify", "tools"];
 export const PLACES = ["explore", "learn", "code", "practise", "present"];
-export const CODE_TABS = ["report", "steps", "run"];
+export const CODE_TABS = ["report", "steps", "run", "tables"];
 /** @type {Record<string, string[]>} those of each place that has any */
 export const TOOLS = {
   explore: ["working", "options", "test", "export", "solution"],
@@ -46,6 +46,8 @@ const never = () => false;
 const inClassify = (of) => of.place === "explore" && of.panels.includes("classify") && !of.practice;
 /** @type {InView} */
 const inCode = (of) => of.place === "code";
+/** @type {InView} */
+const inTestTables = (of) => of.place === "code" && of.codeTab === "tables";
 /** @type {(tool: string) => InView} */
 const inTool = (tool) => (of) =>
   !!TOOLS[of.place] &&
@@ -75,6 +77,7 @@ const hers = {
   progress,
   answer: text,
   functions: pairs,
+  testTrees: pairs,
 };
 /** @type {Check} */
 const homework = (value) => task(value?.task) && shape({ task, ...hers }, true)(value);
@@ -130,6 +133,7 @@ const FIELDS = {
   practice:   [null, maybe(progress), "typed", "table", always],
   code:       ["", text, "typed", "browser", inCode],
   functions:  [[], pairs, "typed", "browser", inCode],
+  testTrees:  [[], pairs, "typed", "browser", inTestTables],
   homework:   [null, maybe(homework), "typed", "browser", never],
   setting:    [{ title: "", instructions: "", kind: "hand", table: "short" }, setting, "typed", "browser", never],
   marking:    [{ link: "", pasted: "" }, shape({ link: text, pasted: text }), "typed", "table", never],

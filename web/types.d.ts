@@ -39,6 +39,7 @@ export interface Homework {
   answer?: string;
   /** Her match of the functions, if the answer is a program. */
   functions?: Lesson["functions"];
+  testTrees?: Pairs;
 }
 
 export interface Lesson {
@@ -87,6 +88,8 @@ export interface Lesson {
   learnt: number;
   code: string;
   functions: Pairs;
+  /** The pasted tree for each test table, by its name. */
+  testTrees: Pairs;
   codeTab: string;
   codeStep: number;
   tool: string;

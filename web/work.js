@@ -97,9 +97,10 @@ function withOwnWork(opened) {
   const next = withoutStudent(opened);
   const { setting } = same(next.setting, BLANK.setting) ? lesson : next;
   const { code, functions } = next.code ? next : withoutStudent(lesson);
+  const { testTrees } = next.testTrees.length ? next : withoutStudent(lesson);
   const { lang } = next.homework ? lesson : next;
   const example = next.homework && next.data === "" && start.first[lang];
-  return { ...next, ...example, lang, code, functions, setting };
+  return { ...next, ...example, lang, code, functions, testTrees, setting };
 }
 
 /** @param {string} name */

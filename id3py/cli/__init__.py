@@ -5,8 +5,6 @@ from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..api import check_code
-from ..code.files import program_in
 from ..data.cells import read_cells
 from ..data.formats import ZIP, decode, sheet_of_bytes, sheet_of_text
 from ..data.formats.delimited import ALIASES, SEPARATORS
@@ -38,7 +36,6 @@ from .arguments import EXERCISE_FLAGS, given, learner_options, pairs, parser
 from .flags import (
     SHEET_FORMATS,
     check_flags,
-    check_flags_for_code,
     check_flags_for_exercise,
     check_flags_for_marking,
     check_flags_for_tree,
@@ -46,6 +43,7 @@ from .flags import (
     check_pruning_flags,
     flag,
 )
+from .programs import check_programs, check_trees_in_folder, write_test_tables
 from .streams import (
     expand_wildcards,
     read_bytes,
@@ -91,7 +89,11 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(args: Namespace) -> int:
     if args.check_code:
-        return _check_code(args)
+        return check_programs(args)
+    if args.test_tables:
+        return write_test_tables(args)
+    if args.check_test_trees:
+        return check_trees_in_folder(args)
     if args.mark:
         from .homework import mark_class  # large, and would slow every other command
 
@@ -256,24 +258,6 @@ def _check(table: Table, options: Options, args: Namespace, writer: Writer) -> i
             if len(paths) == 1 and verdict.working.columns:
                 print(to_plain(comparison(verdict.working, writer)))
     _sum_up(table.target, [], args)
-    return status
-
-
-def _check_code(args: Namespace) -> int:
-    """One program gets its whole report, and each of several its first line."""
-    check_flags_for_code(args)
-    status, functions = 0, pairs(args.function)
-    paths = expand_wildcards(args.check_code)
-    for path in paths:
-        try:
-            found = check_code(program_in(read_bytes(path), args.encoding), functions)
-        except DataError as error:
-            tell(f"{path}: {error.message.text(args.lang)}")
-            status = REFUSED
-            continue
-        text = found.text(args.lang)
-        print(f"{path}: {text if len(paths) == 1 else text.splitlines()[0]}")
-        status = max(status, 0 if found.correct else WRONG if found.errors else REFUSED)
     return status
 
 

@@ -61,7 +61,14 @@ def parser() -> Parser:
         "--check-code",
         metavar="PROGRAM",
         nargs="+",
-        help="run and check ID3 programs, with your own rights; exit status 1 if any has an error",
+        help="run and check ID3 programs, with your own rights; exit status 1 if wrong, "
+        "2 if not checked",
+    )
+    add("--test-tables", metavar="FOLDER", help="write the test tables there, as NAME.csv")
+    add(
+        "--check-test-trees",
+        metavar="FOLDER",
+        help="check the trees that a program printed for the test tables, saved as NAME.txt",
     )
     add(
         "--mark",

@@ -49,7 +49,7 @@ def check_flags(args: Namespace) -> None:
 
 def check_flags_for_code(args: Namespace) -> None:
     """A program is tried on tables of our own, by ID3's plain rules."""
-    _allow_only(args, "check_code", "function", "lang", "encoding", "output")
+    allow_only(args, "check_code", "function", "lang", "encoding", "output")
 
 
 def check_flags_for_marking(args: Namespace) -> None:
@@ -59,7 +59,7 @@ def check_flags_for_marking(args: Namespace) -> None:
     allowed = ["file", "lang", "output", "run_programs", "class_list"]
     if args.format in SHEET_FORMATS:
         allowed.append("format")
-    _allow_only(args, "mark", *allowed)
+    allow_only(args, "mark", *allowed)
     if args.format == "xlsx" and args.output is None:
         raise DataError("workbook_needs_file")
 
@@ -73,7 +73,7 @@ def check_output(args: Namespace) -> None:
         raise DataError("output_is_input", path=args.output)
 
 
-def _allow_only(args: Namespace, job: str, *others: str) -> None:
+def allow_only(args: Namespace, job: str, *others: str) -> None:
     defaults = vars(parser().parse_args([]))
     for name, value in vars(args).items():
         if value != defaults[name] and name not in (job, *others):

@@ -49,11 +49,7 @@ def _do_not_run(code: str, request: Json) -> None:
 
 
 def _run(code: str, request: Json) -> Report:
-    try:
-        return ask_child(request)
-    except (OSError, UnicodeError):
-        # The program has deleted or spoilt the file for its result. The others have their own.
-        raise DataError("result_lost") from None
+    return ask_child(request)
 
 
 def _print_marks(marks: Marks, form: str, lang: str) -> None:

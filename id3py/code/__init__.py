@@ -1,12 +1,16 @@
-"""Checks a student's own ID3 program, function by function.
+"""Checks a student's own ID3 program by running it and watching it. docs/code.md has the rules.
 
-    role       one of the six jobs in ROLES, which are the functions of `id3py.basics`
-    case       a small table, with whatever else a role needs, to try a function on
-    form       the order and kind of the arguments that her function takes
-    stand-in   a right function in the place of one of hers that is wrong or missing
-    slip       a known mistake; it is named only if making it gives her answers
-    finding    an error or a weakness, with the smallest case that shows it
+    builder     the function, method or class that grows the tree
+    classifier  the function or method that gives a row its class
+    role        one of the six jobs in ROLES, which are the functions of `id3py.basics`
+    case        a small table to try the program on
+    words       the names, values and classes in which a table is written
+    way         how to call the builder: what to give each parameter, and where the tree then is
+    own call    a call that the program makes by itself, on its own data
+    trial       one run of the builder on one case, with what came of it
+    slip        a known mistake; it is named only if making it gives the program's answers
+    finding     an error or a weakness, with a small input that shows it
 
-`session` runs beside her code, in a child process or the page's sandbox. It sends back plain data,
-which `report` reads and `telling` puts into words.
+Start with `checking`, which joins the parts. `session` runs it beside the student's code, in a
+child process or in the page's sandbox. It sends back a `report`, which `telling` puts into words.
 """

@@ -1,4 +1,4 @@
-"""The small tables that her functions are tried on, and the ways to make one smaller."""
+"""A case, the cases on which single functions are tried, and the ways to make one smaller."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,9 +17,9 @@ NAMES = ("size", "price", "speed", "noise")
 # The columns share their values, which shows up code that looks for a value in the whole row.
 VALUES = ("low", "high", "mid")
 CLASSES = ("yes", "no", "maybe", "later")
-UNSEEN = "huge"
-RANDOM_TABLES = {"best_feature": 300, "create_tree": 220}
+RANDOM_TABLES = {"best_feature": 200}
 OTHERWISE = 70
+FEW_ROWS = 12
 
 Rows = tuple[tuple[Any, ...], ...]  # each with its class last
 
@@ -59,7 +59,6 @@ FLAT = [
     table("low yes", "low no", "low no"),
 ]
 LONE_LEAF = table("low yes")
-UNSEEN_VALUE = replace(table("low yes", "high no"), value=UNSEEN)
 
 
 @cache
@@ -72,6 +71,7 @@ def cases_for(role: str) -> list[Case]:
             for labels in product(CLASSES[:3], repeat=count):
                 cases.append(Case(tuple(zip(VALUES * 2, labels)), NAMES[:1]))
         cases.append(table(*["low no"] * 9, *["high yes"] * 10))
+        cases.append(table(*["low no"] * 30, "high yes"))
     return sorted(dict.fromkeys(cases), key=lambda case: case.size)
 
 
@@ -89,24 +89,22 @@ def _random_case(random: Random, role: str) -> Case:
     return Case(rows, NAMES[:width], column, pick(rows)[column])
 
 
-def in_numbers(case: Case) -> Case:
-    """For a function that takes only whole numbers, as `numpy.bincount` does."""
-    number = {word: at for words in (VALUES, CLASSES) for at, word in enumerate(words)}
-    rows = frozen([[number[cell] for cell in row] for row in case.rows])
-    return replace(case, rows=rows, value=number.get(case.value))
-
-
-def smaller(case: Case) -> Iterator[Case]:
-    """The case without one column, one row or two rows."""
-    for gone in range(len(case.names)) if len(case.names) > 1 else ():
+def smaller(case: Case, keeps_columns: bool = False) -> Iterator[Case]:
+    """The case without one column, or without some rows. The larger steps come first."""
+    count = len(case.rows)
+    for gone in range(len(case.names)) if len(case.names) > 1 and not keeps_columns else ():
         if case.value is None or gone != case.column:
             rows = tuple(row[:gone] + row[gone + 1 :] for row in case.rows)
             column = case.column - 1 if gone < case.column else case.column
-            yield replace(case, rows=rows, names=case.names[:-1], column=column)
-    for count in (1, 2):
-        for places in combinations(range(len(case.rows)), count):
-            if rows := tuple(row for at, row in enumerate(case.rows) if at not in places):
-                yield replace(case, rows=rows)
+            names = case.names[:gone] + case.names[gone + 1 :]
+            yield replace(case, rows=rows, names=names, column=column)
+    steps = [count // 2, count // 4, 1] if count > FEW_ROWS else [1]
+    groups = [tuple(range(at, at + step)) for step in steps for at in range(0, count, step)]
+    if count <= FEW_ROWS:
+        groups += combinations(range(count), 2)
+    for places in groups:
+        if rows := tuple(row for at, row in enumerate(case.rows) if at not in places):
+            yield replace(case, rows=rows)
 
 
 def plain_rows(whole: Table) -> dict[str, Any]:

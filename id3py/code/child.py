@@ -2,27 +2,33 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..limits import CODE_SECONDS, check_program
-from ..messages import DataError
+from ..messages import DataError, Message
 from .cases import ROLES
+from .files import from_history, joined
 from .report import Report, from_json
 
-LONGEST_CHECK = 120  # seconds
 
-
-def check_in_child(source: str, functions: Mapping[str, str]) -> Report:
+def check_in_child(
+    program: str | Mapping[str, str] | Sequence[str], functions: Mapping[str, str]
+) -> Report:
+    is_history = not isinstance(program, str | Mapping)
+    if isinstance(program, Mapping):
+        program = joined(program)
+    source = program if isinstance(program, str) else from_history(program)
     check_program(source)
     for role in functions:
         if role not in ROLES:
             raise DataError("bad_option", option="functions", value=role, allowed=ROLES)
-    report = ask_child({"source": source, "functions": dict(functions)})
+    report = ask_child({"source": source, "functions": dict(functions), "is_history": is_history})
     for name in filter(None, functions.values()):
         if name not in report.defined:
             raise DataError("bad_option", option="functions", value=name, allowed=report.defined)
@@ -44,24 +50,30 @@ def ask_child(request: Mapping[str, object]) -> Report:
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
                 env=_environment(folder),
+                start_new_session=True,  # so that whatever it starts can be ended with it
             )
         try:
-            _wait(process, reply)
+            process.wait(CODE_SECONDS)
+            return from_json(reply.read_text(encoding="utf-8"))
+        except subprocess.TimeoutExpired:
+            return Report(reason=Message("error.code_too_slow", seconds=CODE_SECONDS))
+        except (OSError, UnicodeError):
+            return Report(reason=Message("error.result_lost"))
+        except DataError:
+            return Report(reason=Message("error.code_died"))
         finally:
-            process.kill()
-            process.wait()
-        return from_json(reply.read_text(encoding="utf-8"))
+            _end(process)
 
 
-def _wait(process: subprocess.Popen[bytes], reply: Path) -> None:
-    """The child touches `reply` whenever it gets on, so a slow machine is given its time."""
-    start = time.time()
-    while process.poll() is None:
-        if time.time() - reply.stat().st_mtime > CODE_SECONDS:
-            raise DataError("code_too_slow", seconds=CODE_SECONDS)
-        if time.time() - start > LONGEST_CHECK:
-            raise DataError("code_too_slow", seconds=LONGEST_CHECK)
-        time.sleep(0.01)
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """Ends the child, and every process that the program started."""
+    if sys.platform == "win32":
+        command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+        subprocess.run(command, capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
 
 
 def _environment(folder: str) -> dict[str, str]:
@@ -69,5 +81,6 @@ def _environment(folder: str) -> dict[str, str]:
     return os.environ | {
         "PYTHONHASHSEED": "0",
         "MPLBACKEND": "Agg",
+        "OPENBLAS_NUM_THREADS": "1",  # Each thread would reserve memory, which is limited.
         "TMPDIR": folder,
     }

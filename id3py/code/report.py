@@ -1,4 +1,4 @@
-"""What the check found, as plain data that can leave the process in which her code ran."""
+"""What the check found, as plain data that can leave the process in which the program ran."""
 
 import json
 from collections.abc import Iterator
@@ -13,31 +13,38 @@ from ..teach.document import to_plain
 from ..teach.notebook import blocks_html, framed
 from ..teach.writer import Writer
 from .cases import Case, frozen
-from .forms import Form
-from .judging import TreeFault
+from .judge import TreeFault
 from .source import Note
+from .values import shown
 
 
 @dataclass
 class Finding:
-    role: str
-    function: str  # her name for it
+    role: str  # one of ROLES, or "program" for what lies outside them
+    function: str  # the program's name for it
     kind: str  # "wrong", "syntax", or what else names a sentence under "code.kind."
-    case: Case | None = None  # None if Python cannot read the function
-    parts: tuple[str, ...] = ()  # of its form
-    answer: str = ""  # as Python prints it
+    case: Case | None = None  # the rows, if they are known
+    call: str = ""  # as Python would print it
+    given: list[Any] = field(default_factory=list)  # the call's arguments
+    answer: str = ""
+    right: str = ""  # a right answer
     crash: Note | None = None
     slip: str | None = None
     fault: TreeFault | None = None
+    tree: str = ""  # that a classifier was given
+    helpers: list[str] = field(default_factory=list)  # in which the bug may also be
+    caller: str = ""  # the builder that we called, if the bug may also be there
+    start: int = 0  # the line at which the function starts
 
     @property
     def arguments(self) -> tuple[Any, ...]:
-        """The smallest input on which it fails, in the order in which her function takes it."""
-        return tuple(Form(self.parts).arguments(self.case)) if self.case else ()
+        """The input on which it fails, in the order in which the function takes it."""
+        return tuple(self.given)
 
     @property
     def line(self) -> int | None:
-        return self.crash.line if self.crash else None
+        """Where it stopped, or else where the function starts."""
+        return self.crash.line if self.crash else self.start or None
 
 
 @dataclass
@@ -54,27 +61,35 @@ class Call:
 
 @dataclass
 class Run:
-    """Her program on a whole table."""
+    """The program on a whole table."""
 
     printed: str
     is_cut: bool
     calls: list[Call] = field(default_factory=list)
     left_out: int = 0  # calls
     tree: str | None = None
-    is_right: bool = False
+    verdict: str = "unchecked"
+    reason: Message | None = None  # why it could not be run
     crash: Note | None = None
     departure: Finding | None = None
 
 
 @dataclass(repr=False)
 class Report(Displayed):
-    functions: dict[str, str] = field(default_factory=dict)  # her name for each role that was found
-    errors: dict[str, Finding] = field(default_factory=dict)
+    verdict: str = "unchecked"  # or "right", or "wrong"
+    reason: Message | None = None  # why it is unchecked
+    tree_verdict: str = "unchecked"  # the same for its trees alone, without its classifier
+    how: str = ""  # how its builder was called
+    functions: dict[str, str] = field(default_factory=dict)  # the name for each role that was found
+    errors: dict[str, Finding] = field(default_factory=dict)  # by role; the one to fix is first
     weaknesses: list[Finding] = field(default_factory=list)
     unchecked: dict[str, Message] = field(default_factory=dict)  # why, by role
+    limits: list[Message] = field(default_factory=list)  # what a right verdict does not cover
+    credited: list[str] = field(default_factory=list)  # the roles that are right with no stand-in
+    follows_steps: bool = False
+    unfinished: list[str] = field(default_factory=list)  # the steps that have no body yet
     notes: list[Note] = field(default_factory=list)
-    defined: list[str] = field(default_factory=list)  # all of her functions
-    adapter: str | None = None  # names the lines that would let her tree be checked
+    defined: list[str] = field(default_factory=list)  # all of its functions
     run: Run | None = None
 
     @property
@@ -83,8 +98,7 @@ class Report(Displayed):
 
     @property
     def correct(self) -> bool:
-        """Something was checked, and no function has an error. Weaknesses do not count."""
-        return bool(self.checked) and not self.errors
+        return self.verdict == "right"
 
     def text(self, lang: str = "en") -> str:
         return to_plain(self.blocks(lang))
@@ -113,11 +127,18 @@ KINDS = {kind.__name__: kind for kind in (Report, Finding, Run, Call, Note, Tree
 
 
 def to_json(report: Report) -> str:
-    return json.dumps(report, default=lambda value: {"is": type(value).__name__, **vars(value)})
+    return json.dumps(report, default=_as_fields, skipkeys=True)
+
+
+def _as_fields(value: object) -> object:
+    """An object of the program's own leaves as its name alone."""
+    if type(value) in (*KINDS.values(), Message, Case):
+        return {"is": type(value).__name__, **vars(value)}
+    return shown(value)
 
 
 def from_json(text: str) -> Report:
-    """Her code could have written this, so it is only ever read as data."""
+    """The program could have written this, so it is only ever read as data."""
     try:
         report = json.loads(text, object_hook=_rebuilt)
     except (ValueError, TypeError, KeyError, RecursionError):

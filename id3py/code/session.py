@@ -1,4 +1,7 @@
-"""What runs beside her code, in the page's sandbox or in a child process: JSON in, JSON out."""
+"""What runs beside the student's code, in the page's sandbox or in a child process.
+
+A request and its answer are both JSON.
+"""
 
 import io
 import json
@@ -7,19 +10,17 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
-from typing import Any
 
 from .cases import Case, frozen
-from .checking import Checker
-from .program import CHECK_STEPS, RUN_STEPS, Program
+from .checking import Checker, Wishes
+from .program import Program
 from .report import to_json
+from .running import run_on
 from .source import FILE, Source
-from .tracing import run_on
 
-STEPS_A_SECOND = 100_000
-MOST_MEMORY = 4 * 2**30
+MOST_MEMORY = 1500 * 2**20
 
 
 def needs_numpy(request_json: str) -> bool:
@@ -27,44 +28,39 @@ def needs_numpy(request_json: str) -> bool:
         return "numpy" in Source(json.loads(request_json)["source"]).imports
 
 
-def answer(request_json: str, alive: Callable[[], object] = lambda: None) -> str:
-    """The request has her `source`, her word on the `functions` and, for a run, a `table`."""
+def answer(request_json: str) -> str:
+    """The request has the `source`, the fields of `Wishes` and, for a run, a `table`."""
     request = json.loads(request_json)
-    table = request.get("table")
-    with warnings.catch_warnings(action="ignore"):
-        program = Program(Source(request["source"]), alive)
-        with _apart(program):
-            program.load(RUN_STEPS if table else CHECK_STEPS)
-            checker = Checker(program, request["functions"])
-            report = checker.check()
-            if table:
-                report.run = run_on(checker, Case(frozen(table["rows"]), tuple(table["names"])))
-    return to_json(report)
+    source, table = request.pop("source"), request.pop("table", None)
+    with warnings.catch_warnings(action="ignore"), _apart():
+        checker = Checker(Program(Source(source)), Wishes(**request))
+        report = checker.check()
+        if table:
+            report.run = run_on(checker, Case(frozen(table["rows"]), tuple(table["names"])))
+        return to_json(report)
 
 
 @contextmanager
-def _apart(program: Program) -> Iterator[None]:
-    """An empty folder, no keyboard, and sleep that uses up steps in place of time."""
-
-    def sleep(seconds: Any, /) -> None:
-        program.tick(seconds * STEPS_A_SECOND)
-
-    before = sys.stdin, sys.argv, time.sleep
+def _apart() -> Iterator[None]:
+    """An empty folder, no keyboard, and no waiting in `sleep`."""
+    before = sys.stdin, sys.argv, time.sleep, sys.modules["__main__"], sys.getrecursionlimit()
     sys.stdin, sys.argv = io.StringIO(), [FILE]
-    time.sleep = sleep
+    time.sleep = lambda _seconds: None
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
             yield
     finally:
-        sys.stdin, sys.argv, time.sleep = before
+        sys.stdin, sys.argv, time.sleep, sys.modules["__main__"], limit = before
+        sys.setrecursionlimit(limit)
 
 
 if __name__ == "__main__":
-    with suppress(ImportError, ValueError, OSError):  # not every system can limit memory
+    with suppress(ImportError, ValueError, OSError):  # Not every system can limit memory.
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    path = sys.argv[1]
+    path, text = sys.argv[1], answer(sys.stdin.read())
+    # The file is opened only now, so that the program cannot close it by mistake.
     with open(path, "w", encoding="utf-8") as reply:
-        reply.write(answer(sys.stdin.read(), lambda: os.utime(path)))
-    os._exit(0)  # without waiting for any thread that she started
+        reply.write(text)
+    os._exit(0)  # This does not wait for any thread that the program started.

@@ -9,9 +9,9 @@ from math import log, log2
 from typing import Any
 
 from ..learn.criteria import gini
-from .cases import Case, Rows
-from .judging import (
+from .answers import (
     TIED,
+    Attempt,
     branches,
     commonest,
     entropy_of,
@@ -22,17 +22,19 @@ from .judging import (
     right_answer,
     tree_of,
 )
-from .traits import keeps_a_sum, returns_in_loop
-from .trying import Attempt
+from .cases import Case, Rows
+from .traits import has_no_set, keeps_a_sum, returns_in_loop
 
 CRASH = object()
+# With these, every gain is multiplied by one number, so the tree is still right.
+HARMLESS = ("natural_log", "log_10")
 
 
 @dataclass
 class Slip:
     key: str  # names a sentence under "code.slip."
     answers: Callable[[Case], Sequence[Any]]
-    # Two slips may give the same answers. Then her code has to show the signs of this one.
+    # Two slips may give the same answers. Then the code has to show the signs of this one.
     signs: Callable[[ast.FunctionDef], bool] = lambda _function: True
 
     def gives(self, role: str, attempt: Attempt) -> bool:
@@ -46,9 +48,11 @@ class Slip:
 
 
 def slip_in(role: str, function: ast.FunctionDef, attempts: list[Attempt]) -> str | None:
-    """The slip that gives her answer on every one of these cases."""
+    """The slip that gives the function's answer on every one of these cases."""
     if all(attempt.answer is None for attempt in attempts):
         return None if any(attempt.crash for attempt in attempts) else "no_return"
+    if role == "best_feature" and all(type(attempt.answer) is float for attempt in attempts):
+        return "gain_returned"
     for slip in SLIPS.get(role, []):
         if all(slip.gives(role, attempt) for attempt in attempts) and slip.signs(function):
             return slip.key
@@ -95,6 +99,7 @@ ENTROPY = [
         "one_too_many", lambda case: [sum(_terms([n + 1 for n in _counts(case)], len(case.rows)))]
     ),
     Slip("bare_logs", lambda case: [sum(log2(len(case.rows) / n) for n in _counts(case))]),
+    Slip("rounded", lambda case: [round(entropy_of(case.rows), places) for places in (0, 1, 2)]),
     Slip("gini", lambda case: [gini(_counts(case))]),
 ]
 
@@ -107,7 +112,7 @@ def _without(rows: Sequence[Sequence[Any]], at: int) -> list[list[Any]]:
     return [[*row[:at], *row[at + 1 :]] for row in rows]
 
 
-def _cut(key: str, cut: Callable[[list[Any], int], list[Any]]) -> Slip:
+def _cut(key: str, cut: Callable[[list[Any], int], list[Any] | None]) -> Slip:
     """The right rows are chosen, but the column is taken out of each in another way."""
     return Slip(key, lambda case: [[cut(row, case.column) for row in _matching(case)]])
 
@@ -123,6 +128,7 @@ def _other_rows(case: Case) -> list[list[Any]]:
 SPLIT = [
     _cut("column_kept", lambda row, _at: row),
     _cut("append", lambda row, at: [*row[:at], row[at + 1 :]]),
+    _cut("rows_none", lambda _row, _at: None),
     _cut("only_before", lambda row, at: row[:at]),
     _cut("only_after", lambda row, at: row[at + 1 :]),
     _cut("class_dropped", lambda row, at: row[:at] + row[at + 1 : -1]),
@@ -146,7 +152,7 @@ def _scored(key: str, scores: Callable[[Rows], list[float]], **signs: Any) -> Sl
     return Slip(key, lambda case: _winners(scores(case.rows)), **signs)
 
 
-def _weighted(key: str, weight: Callable[[Rows, Rows, int], float]) -> Slip:
+def _weighted(key: str, weight: Callable[[Rows, Rows, int], float], **signs: Any) -> Slip:
     """Each branch gets `weight(its rows, all the rows, the number of branches)`."""
 
     def score(rows: Rows, column: int) -> float:
@@ -154,7 +160,7 @@ def _weighted(key: str, weight: Callable[[Rows, Rows, int], float]) -> Slip:
         left = sum(weight(part, rows, len(parts)) * entropy_of(part) for part in parts)
         return entropy_of(rows) - left
 
-    return _scored(key, lambda rows: [score(rows, at) for at in range(len(rows[0]) - 1)])
+    return _scored(key, lambda rows: [score(rows, at) for at in range(len(rows[0]) - 1)], **signs)
 
 
 def _never_reset(rows: Rows) -> list[float]:
@@ -180,13 +186,18 @@ def _or_flat(case: Case, answer: int, direction: int) -> list[int]:
 BEST_FEATURE = [
     _scored("class_offered", lambda rows: [*gains(rows), entropy_of(rows)]),
     # Where `split` takes the column out, the last feature is then mistaken for the class.
-    _scored("class_offered", lambda rows: [*gains(rows), entropy_of(rows) - remainder(rows, -1)]),
+    _scored(
+        "class_offered",
+        lambda rows: [*gains(rows), entropy_of(rows) - remainder(rows, len(rows[0]) - 1)],
+    ),
     _scored("return_in_loop", lambda rows: gains(rows)[:1], signs=returns_in_loop),
     Slip("return_in_loop", lambda case: _or_flat(case, _gaining(case)[0], -1), returns_in_loop),
     _scored("never_reset", _never_reset, signs=keeps_a_sum),
     _weighted("unweighted", lambda _part, _rows, _count: 1),
     _weighted("unweighted", lambda _part, _rows, count: 1 / count),
-    _weighted("values_repeated", lambda part, rows, _count: len(part) ** 2 / len(rows)),
+    _weighted(
+        "values_repeated", lambda part, rows, _count: len(part) ** 2 / len(rows), signs=has_no_set
+    ),
     _weighted("weight_divisor", lambda part, rows, _count: len(part) / len(rows[0])),
     _weighted("weight_divisor", lambda part, rows, _count: len(part) / (len(rows[0]) - 1)),
     _weighted("weight_divisor", lambda part, _rows, count: len(part) / count),
@@ -217,7 +228,10 @@ MAJORITY = [
 
 
 def _one_step(case: Case) -> Any:
-    ((name, below),) = tree_of(case).items()
+    tree = tree_of(case)
+    if not isinstance(tree, dict):
+        return tree
+    ((name, below),) = tree.items()
     return below[case.rows[-1][case.names.index(name)]]
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 
-from ..code.cases import ROLES, plain_rows
+from ..code.cases import ROLES
 from ..code.report import Finding, Report, distrusting
 from ..data.table import Table
 from ..learn.grow import Progress
@@ -143,11 +143,10 @@ def verdict_on(task: Task, hand_in: HandIn) -> Verdict:
         raise
 
 
-def program_request(task: Task, hand_in: HandIn) -> Json:
-    """What code/session.py needs, to check the functions and to run them on the table."""
-    functions = {role: name for role, name in hand_in.functions.items() if role in ROLES}
-    table = plain_rows(hand_in.table_in(task))
-    return {"source": hand_in.text, "functions": functions, "table": table}
+def program_request(hand_in: HandIn) -> Json:
+    """What code/session.py needs. The student may say which function builds the tree, no more."""
+    builder = hand_in.functions.get("create_tree")
+    return {"source": hand_in.text, "functions": {"create_tree": builder} if builder else {}}
 
 
 def _without_repeats(entries: list[Entry], problems: list[Message]) -> list[Entry]:
@@ -172,11 +171,11 @@ def _mark(task: Task, entry: Entry, run: Runner) -> Mark:
         return _mark_by_hand(practice.follow(entry.hand_in.steps))
     if task.kind == "tree":
         return _mark_tree(task, entry.hand_in)
-    report = run(entry.code, program_request(task, entry.hand_in))
+    report = run(entry.code, program_request(entry.hand_in))
     if report is None:
         return Mark(None, Message("mark.not_run"))
     with distrusting():
-        return _mark_program(report)
+        return mark_program(report)
 
 
 def _mark_by_hand(practice: Practice) -> Mark:
@@ -197,31 +196,32 @@ def _mark_tree(task: Task, hand_in: HandIn) -> Mark:
     return Mark(0, fault, _named(verdict.slips[:1]))
 
 
-def _mark_program(report: Report) -> Mark:
-    """A point for each of the six functions, and one for the tree that they grow."""
-    wrong = [role for role in ROLES if role in report.errors]
-    absent = [role for role in ROLES if role not in (*wrong, *report.checked)]
-    can_run = all(finding.kind != "syntax" for finding in report.errors.values())
-    has_tree = can_run and bool(report.run and report.run.is_right)
-    slips = [_program_slip(role, report.errors[role]) for role in wrong]
+def mark_program(report: Report) -> Mark:
+    """Right trees earn full marks. Short of that, each function that is right earns a point."""
+    slips = [_program_slip(role, finding) for role, finding in report.errors.items()]
+    written = (*report.errors, *report.functions)
+    absent = [role for role in ROLES if role not in written]
     faults = list(slips)
-    if report.notes and not report.checked:  # such as an endless loop before any function
-        note = report.notes[0]
-        faults.append(Message("code.at_line", line=int(note.line), text=note.message))
-    if absent:
+    if report.follows_steps and absent and not report.correct:
         faults.append(Message("mark.functions_absent", roles=absent))
         slips.append(Message("slip_name.functions_absent"))
-    if not has_tree:
-        faults.append(Message("mark.program_tree"))
-        slips.append(faults[-1])
-    for fault, lang in product(faults, LANGUAGES):  # the student's program could have written these
-        fault.text(lang)
-    points = len(ROLES) - len(wrong) - len(absent) + has_tree
-    return Mark(points / (len(ROLES) + 1), faults[0] if faults else None, slips)
+    faults += [report.reason] if report.reason else []
+    for fault, lang in product(faults, LANGUAGES):
+        fault.text(lang)  # The student's program could have written these, so try them now.
+
+    first_fault = faults[0] if faults else None
+    if report.tree_verdict == "right":
+        return Mark(1, first_fault, slips)
+    if not report.errors and not report.unfinished:
+        return Mark(None, Message("mark.program_unchecked", reason=report.reason or ""))
+    points = len([role for role in ROLES if role in report.credited])
+    return Mark(points / (len(ROLES) + 1), first_fault, slips)
 
 
 def _program_slip(role: str, finding: Finding) -> Message:
     """In words that are the same for all who make it, so that they can be counted."""
+    if role == "program":
+        return Message("mark.program_stops")
     if finding.kind == "syntax":
         return Message("mark.function_syntax", role=role)
     if finding.slip:

@@ -64,6 +64,8 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "code_table": coding.table,
     "code_report": coding.report,
     "code_run": coding.run,
+    "code_test_trees": coding.test_trees,
+    "code_mark": coding.mark,
 }
 ON_DEMAND = ("chardet", "openpyxl")
 

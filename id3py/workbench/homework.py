@@ -75,7 +75,7 @@ def homework(lesson: Lesson, task: Any, student: str, lang: str, steps: list[Any
 def hand_in(lesson: Lesson, task: Any, work: Any) -> HandInReply:
     """The hand-in code and, for a tree, whether it can be read. The teacher gets the verdict."""
     from ..homework.hand_in import HandIn
-    from ..homework.marking import verdict_on
+    from ..homework.marking import program_request, verdict_on
 
     given = _task(lesson, task)
     made, problem = HandIn(given.fingerprint, **work), ""
@@ -84,7 +84,8 @@ def hand_in(lesson: Lesson, task: Any, work: Any) -> HandInReply:
             verdict_on(given, made)
         except DataError as error:
             problem = error.message.text(lesson.lang)
-    return {"code": made.code(), "problem": problem}
+    wishes = program_request(made) if given.kind == "program" else {}
+    return {"code": made.code(), "problem": problem, "wishes": wishes}
 
 
 def codes(lesson: Lesson, files: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:

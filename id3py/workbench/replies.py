@@ -364,6 +364,7 @@ class HomeworkReply(TypedDict):
 class HandInReply(TypedDict):
     code: str
     problem: str
+    wishes: dict[str, Any]  # what marking will ask of the sandbox, if the work is a program
 
 
 class ProgramToRun(TypedDict):
@@ -425,13 +426,34 @@ class CodeJob(TypedDict):
 
 
 class CodeReport(TypedDict):
-    correct: bool
+    verdict: str
     headline: str
+    first: CodeFinding | None  # the one thing to fix first
+    details: list[str]
+    offersTables: bool
     jobs: list[CodeJob]
     weaknesses: list[CodeFinding]
     notes: list[tuple[int, str]]
     defined: list[str]
-    adapter: str
+
+
+class CodeTestTable(TypedDict):
+    name: str
+    csv: str
+    status: str
+    said: str
+    html: str  # what is wrong with its tree
+
+
+class CodeTestTrees(TypedDict):
+    verdict: str
+    headline: str
+    tables: list[CodeTestTable]
+
+
+class CodeMark(TypedDict):
+    isFull: bool
+    said: str
 
 
 class PictureReply(TypedDict):
@@ -449,7 +471,7 @@ class CodeCall(TypedDict):
 
 
 class CodeRun(TypedDict):
-    correct: bool
+    verdict: str
     headline: str
     notes: list[tuple[int, str]]
     printed: str

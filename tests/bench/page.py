@@ -112,7 +112,7 @@ def checking_code(browser, site):
     heading("Checking a program on the page, in seconds")
     row("program", "first check", "later checks", header=True)
     later = []
-    for name in ("tutorial", "modern", "keeping", "arrays"):
+    for name in ("tutorial", "modern", "keeping", "arrays", "methods", "fitting"):
         with fresh_page(browser, site.url + "#code") as page:
             page.click("#program")
             page.keyboard.insert_text(program(name))

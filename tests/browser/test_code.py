@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import id3py
 from id3py.code.telling import tell
+from id3py.limits import CODE_SECONDS
 from id3py.teach.writer import Writer
 from tests.browser.actions import (
     click,
@@ -18,6 +19,7 @@ from tests.browser.actions import (
     texts,
 )
 from tests.browser.test_appearance import faults
+from tests.buggy_id3 import trees_of
 from tests.planted import program
 from tests.site import settle, wait_until_kept
 from tests.support import TENNIS
@@ -48,20 +50,20 @@ def test_the_report_is_pythons_in_both_languages_and_the_run_is_traced(coding):
     put(coding, BUGGY)
     examine(coding)
     report = id3py.check_code(BUGGY)
-    assert len(report.errors) == 4
+    first = next(iter(report.errors.values()))
     for lang in ("en", "zh"):
         assert coding.inner_text("#code-verdict") == report.text(lang).splitlines()[0]
-        for at, error in enumerate(report.errors.values()):
-            on_page = coding.locator(".finding").nth(at).text_content()
-            told = tell(error, Writer(lang=lang))
-            lines = [block.text for block in told.evidence if hasattr(block, "text")]
-            assert [part for part in [*told.causes, *lines] if part not in on_page] == []
+        expect(coding.locator(".finding")).to_have_count(1)
+        on_page = coding.locator(".finding").text_content()
+        told = tell(first, Writer(lang=lang))
+        lines = [block.text for block in told.evidence if hasattr(block, "text")]
+        assert [part for part in [*told.causes, *lines] if part not in on_page] == []
         assert faults(coding) == []
         click(coding, "#language")
-    coding.click("text=Go to line 52")
-    expect(coding.locator(".cm-activeLine")).to_contain_text("iteritems")
-    coding.select_option("#job-majority select", "")
-    expect(coding.locator("#job-majority b")).to_contain_text("missing")
+    put(coding, program("tutorial", "labels[:])", "labels[;])"))
+    examine(coding)
+    coding.locator("text=Go to line").first.click()
+    expect(coding.locator(".cm-activeLine")).to_contain_text("labels[;]")
     put(coding, program("tutorial", "labels[:])", "labels)"))
     examine(coding, "#run-code")
     expect(coding.locator("#calls .departs")).to_contain_text("createTree(‹5 rows›")
@@ -119,7 +121,7 @@ def test_code_that_never_ends_is_stopped_and_nothing_is_lost(coding):
         ("while True: print('x' * 99)", "printed without end"),
         ("def again(): again()\nagain()", "calls itself without end"),
         ("import os; os._exit(1)", "ended Python itself"),
-        ("import itertools; sum(itertools.count())", "stopped after 10 seconds"),
+        ("import itertools; sum(itertools.count())", f"stopped after {CODE_SECONDS} seconds"),
         ("while True: pass", "ran for too long"),
     ]:
         put(coding, source)
@@ -142,7 +144,7 @@ def test_numpy_comes_only_when_it_is_imported_and_then_works_offline(site, visit
         click(page, "#place-code")
         put(page, program("arrays"))
         examine(page)
-        expect(page.locator("#code-verdict")).to_contain_text("5 of the six")
+        expect(page.locator("#code-verdict")).to_contain_text("is right")
         click(page, "#place-explore")
         site.close()
         page.reload()
@@ -173,3 +175,56 @@ def test_a_program_is_never_replaced_without_an_undo(coding):
     open_file(coding, "empty.ipynb", b'{"cells": []}', field="code")
     expect(coding.get_by_role("alert")).to_contain_text("no code in it")
     assert saved(coding) == "mine = 1"
+
+
+@pytest.mark.host_python
+def test_a_verdict_does_not_outlive_its_program_or_its_table(coding):
+    put(coding, program("tutorial"))
+    examine(coding)
+    expect(coding.locator("#code-verdict.good")).to_be_visible()
+    expect(coding.locator("#code-details")).to_contain_text("not checked")
+    coding.select_option("#job-classify select", "")
+    examine(coding, "#run-code")
+    expect(coding.locator("#run-verdict")).to_be_visible()
+    pick(coding, "#examples", "fish")
+    expect(coding.locator("#run-verdict")).to_have_count(0)
+    click(coding, "#code-report")
+    put(coding, program("modern"))
+    expect(coding.locator("#code-verdict.good")).to_have_count(0)
+    assert lesson_in(shared(coding))["functions"] == []
+
+
+@pytest.mark.host_python
+def test_a_program_may_be_several_files(coding):
+    sources = {"main.py": "from learner import create_tree", "learner.py": program("modern")}
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        for name, text in sources.items()
+    ]
+    coding.set_input_files("#code-file", files)
+    expect(coding.locator("#program")).to_contain_text("# file: learner.py")
+    examine(coding)
+    expect(coding.locator("#code-verdict.good")).to_be_visible()
+
+
+def test_a_program_that_cannot_be_checked_is_led_to_the_test_tables(coding):
+    put(coding, program("frame_right"))
+    examine(coding)
+    expect(coding.locator("#code-verdict")).to_contain_text("pandas")
+    click(coding, "#offer-tables")
+    expect(coding.locator("#code-results")).to_contain_text("id3py.check_code(In)")
+    for name, tree in trees_of("gain ratio").items():
+        click(coding, f"#test-table-{name} summary")
+        coding.fill(f"#test-table-{name} textarea", str(tree))
+    expect(coding.locator("#tables-verdict.wrong")).to_contain_text("weights")
+    expect(coding.locator("#test-table-weights")).to_contain_text("gain ratio")
+    assert faults(coding) == []
+    table = download(coding, "#test-table-deep >> text=Save deep.csv").decode("utf-8-sig")
+    assert table == id3py.test_tables()["deep"]
+    for name, tree in trees_of().items():
+        coding.fill(f"#test-table-{name} textarea", str(tree))
+    expect(coding.locator("#tables-verdict.good")).to_be_visible()
+    coding.reload()
+    expect(coding.locator("#tables-verdict.good")).to_be_visible(timeout=60_000)
+    click(coding, "#code-report")
+    assert lesson_in(shared(coding))["testTrees"] == []

@@ -334,6 +334,8 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     click(page, "#open-editor")
     put(page, program("modern"))
     click(page, "#to-homework")
+    page.click("#precheck")
+    expect(page.locator("#expected-mark")).to_contain_text("100%", timeout=60_000)
     names = table_on(page)[0]
     click(page, "#place-explore")
     assert page.input_value("#data").startswith(",".join(names))
@@ -349,9 +351,23 @@ def test_programs_run_only_when_asked_and_cannot_spoil_each_others_marks(visit):
     assert texts(teacher, ".marks td:nth-child(4)") == ["Not run yet."] * 2
     assert teacher.locator("iframe").count() == 0
     teacher.click("#run-programs")
-    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["0", "100"], timeout=60_000)
+    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["", "100"], timeout=60_000)
     reload(teacher)
-    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["0", "100"])
+    expect(teacher.locator(".marks td:nth-child(3)")).to_have_text(["", "100"])
+
+
+@pytest.mark.host_python
+def test_a_student_sees_before_handing_in_that_a_program_would_get_no_mark(site, visit):
+    page = sign_in(visit(task_link(site, "program")), "1")
+    click(page, "#open-editor")
+    put(page, "print('my tree')")
+    click(page, "#to-homework")
+    page.click("#precheck")
+    expect(page.locator("#expected-mark")).to_contain_text("no mark", timeout=60_000)
+    click(page, "#open-editor")
+    put(page, "print('another')")
+    click(page, "#to-homework")
+    expect(page.locator("#expected-mark")).to_have_count(0)
 
 
 @pytest.mark.parametrize("form", ["link", "lesson", "draft"])

@@ -113,7 +113,7 @@ FILL_STORAGE = """() => {
 def test_a_reload_loses_no_result_and_full_storage_is_announced(visit):
     """It starts from a draft of version 1.1, which has the link and the codes in its lesson."""
     task = Task("Code", "", "program", SIZES["short"], None)
-    sources = [program("modern"), "import time\nwhile True:\n    time.sleep(5)"]
+    sources = [program("modern"), "import itertools\nsum(itertools.count())"]
     codes = [
         code_of(task=task.fingerprint, student=str(number), text=source)
         for number, source in enumerate(sources)

@@ -346,7 +346,7 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
     task = Task("Code", "", "program", SIZES["short"], None)
     sources = [
         program("modern"),
-        program("tutorial", "log(share, 2)", "log(share)"),
+        program("tutorial", "len(part) / len(dataSet) * ", ""),
         "import os\nos._exit(0)",
         "while True:\n    pass",
         program("modern", "def majority(labels):", "def majority(labels)"),
@@ -358,10 +358,11 @@ def test_the_command_marks_programs_and_runs_none_for_another_kind_of_task(folde
     (folder / "task.json").write_text(lesson_text(task))
     main(["task.json", "--mark", "in", "--format", "csv", "--run-programs"])
     _, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
-    assert [row[2] for row in rows[:2]] == ["100", "86"]
-    assert rows[1][3].startswith("entropy: These are the answers of the natural logarithm")
-    assert (rows[4][2], "syntax error" in rows[4][3]) == ("71", True)
-    assert (rows[2][2], rows[3][2], rows[3][3].startswith("Line ")) == ("", "0", True)
+    assert rows[0][2] == "100"
+    assert int(rows[1][2]) < 86 and rows[1][3].startswith("best_feature")
+    assert int(rows[4][2]) < 86 and "syntax error" in rows[4][3]
+    for unchecked in rows[2:4]:
+        assert unchecked[2] == "" and "could not be checked" in unchecked[3]
 
     touching = f"open({str(folder / 'ran')!r}, 'w')"
     (folder / "sly.txt").write_text(code_of(task=HAND.fingerprint, student="1", text=touching))

@@ -73,9 +73,11 @@ function edited({ docChanged, changes, state }) {
     removed += to - from;
   });
   // A program that is mostly deleted or pasted over stays as a draft.
-  const change = removed > Math.max(MUCH, lesson.code.length / 2) ? discard : update;
+  const isReplaced = removed > Math.max(MUCH, lesson.code.length / 2);
   shown.code = state.doc.toString();
-  change({ code: shown.code });
+  // The functions that were selected belong to the old program.
+  if (isReplaced) discard({ code: shown.code, functions: [] });
+  else update({ code: shown.code });
 }
 
 /** @param {number} number */

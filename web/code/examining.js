@@ -6,7 +6,7 @@ import { lesson, onChange, refresh, update } from "../state.js";
 import { course } from "./course.js";
 import { examine, stop } from "./sandbox.js";
 
-/** @typedef {{answer: string, code: string, data: unknown}} Result the sandbox's answer, and what it is about */
+/** @typedef {{answer: string, code: string, table: string}} Result the sandbox's answer, and what it is about */
 
 export const last = {
   /** @type {Result | null} */
@@ -31,6 +31,9 @@ onChange(() => {
   refresh();
 });
 
+/** Everything that decides which table a run is given. */
+export const tableKey = () => JSON.stringify([lesson.data, lesson.reading, lesson.roles]);
+
 export const check = () => start(false);
 export const run = () => start(true);
 
@@ -43,7 +46,8 @@ export function fail(failure) {
 /** @param {boolean} isRun */
 async function start(isRun) {
   if (last.isBusy) return;
-  const { code, functions, data } = lesson;
+  const { code, functions, codeTab } = lesson;
+  const about = { code, table: tableKey() };
   if (!code.trim()) return fail("nothing");
   if (code.length > course.longest) return fail("too_long");
   Object.assign(last, { failure: "", isBusy: true });
@@ -52,8 +56,9 @@ async function start(isRun) {
   try {
     const table = isRun ? await askOnce("code_table", {}) : null;
     if (table === undefined) return; // the refusal is on show
-    const wishes = { source: code, functions: Object.fromEntries(functions), table };
-    last.check = { answer: await examine(course, wishes), code, data };
+    const steps = codeTab === "steps";
+    const wishes = { source: code, functions: Object.fromEntries(functions), steps, table };
+    last.check = { answer: await examine(course, wishes), ...about };
     if (isRun) last.run = last.check;
   } catch (error) {
     fail(/** @type {Error} */ (error).message);

@@ -19,6 +19,7 @@ import { reportTab } from "./report.js";
 import { runTab } from "./run.js";
 import { stage, stop } from "./sandbox.js";
 import { startButton, stepsTab } from "./steps.js";
+import { tablesTab } from "./tables.js";
 
 /** @import { Scene } from "../scene.js" */
 
@@ -31,7 +32,12 @@ export function panel(scene) {
     return html`<main class="coding" tabindex="-1" aria-busy=${!failure.error}>${problem(failure)}</main>`;
   use(value);
   setTimeout(showNews);
-  const tabs = { report: lesson.code.trim() ? reportTab : welcome, steps: stepsTab, run: runTab };
+  const tabs = {
+    report: lesson.code.trim() ? reportTab : welcome,
+    steps: stepsTab,
+    run: runTab,
+    tables: tablesTab,
+  };
   return html`
     <link rel="stylesheet" href=${course.styles} />
     <main class="coding" tabindex="-1" aria-busy=${last.isBusy} @drop=${{ handleEvent: dropped, capture: true }}>
@@ -56,7 +62,7 @@ const programCard = (scene) => html`
     <div class="row spread">
       <h2 id="program-title">${say("title")}</h2>
       <div class="row">
-        <label class="button">${t("open_file")}<input id="code-file" class="unseen" type="file" @change=${picked} /></label>
+        <label class="button">${t("open_file")}<input id="code-file" class="unseen" type="file" multiple @change=${picked} /></label>
         <button id="save-code" ?disabled=${!lesson.code} @click=${() => download("id3.py", lesson.code)}>${say("save")}</button>
       </div>
     </div>
@@ -93,7 +99,7 @@ const welcome = () => html`
 /** @param {Event} event */
 async function picked(event) {
   const input = /** @type {HTMLInputElement} */ (event.target);
-  await open(input.files?.[0]);
+  await open([...(input.files ?? [])]);
   input.value = ""; // so that the same file can be picked again after a change
 }
 
@@ -102,14 +108,16 @@ function dropped(event) {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   event.stopPropagation();
-  open(event.dataTransfer.files[0]);
+  open([...event.dataTransfer.files]);
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
-  if (!file) return;
-  if (TABLE_FILE.test(file.name)) return openFile("data", file);
-  if (file.size > start.maxBytes) return fail("too_long");
-  const code = await askOnce("code_text", { data: await toBase64(file) });
+/** @param {File[]} picked a program may have several files, and its table may come with them */
+async function open(picked) {
+  const programs = picked.filter((file) => !TABLE_FILE.test(file.name));
+  if (!programs.length) return picked.length ? openFile("data", picked[0]) : undefined;
+  const bytes = programs.reduce((sum, file) => sum + file.size, 0);
+  if (bytes > start.maxBytes) return fail("too_long");
+  const files = await Promise.all(programs.map(async (file) => [file.name, await toBase64(file)]));
+  const code = await askOnce("code_text", { files });
   if (code !== undefined) (lesson.code.trim() ? discard : update)({ code, functions: [] });
 }

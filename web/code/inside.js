@@ -3,7 +3,6 @@
 
 /** @typedef {Record<string, ArrayBuffer>} Files by name */
 
-const SIGN_MS = 200;
 const NOWHERE = "https://sandbox.invalid/";
 
 /** @type {any} */
@@ -12,29 +11,20 @@ let pyodide;
 let session;
 
 self.onmessage = ({ ports: [port] }) => {
-  let lastSign = 0;
-  function alive() {
-    if (performance.now() - lastSign < SIGN_MS) return;
-    lastSign = performance.now();
-    port.postMessage({ alive: true });
-  }
   port.onmessage = async ({ data }) => {
     try {
-      port.postMessage({ value: await obey(data, alive) });
+      port.postMessage({ value: await obey(data) });
     } catch {
       port.postMessage({ failed: true });
     }
   };
 };
 
-/**
- * @param {{order: string, files: Files, lock: object, request: string}} message
- * @param {() => void} alive tells the page that the check is getting on
- */
-function obey({ order, files, lock, request }, alive) {
+/** @param {{order: string, files: Files, lock: object, request: string}} message */
+function obey({ order, files, lock, request }) {
   if (order === "boot") return boot(files, lock);
   if (order === "install") return install(files);
-  return order === "needs" ? session.needs_numpy(request) : session.answer(request, alive);
+  return order === "needs" ? session.needs_numpy(request) : session.answer(request);
 }
 
 /** @type {(files: Files, lock: object) => Promise<void>} */

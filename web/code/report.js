@@ -1,4 +1,4 @@
-// The report: each of the six jobs with its verdict, and what else there is to say.
+// The report: the verdict, the one thing to fix first, and then the details.
 
 import { html, nothing } from "lit-html";
 import { lesson, update, withEntry } from "../state.js";
@@ -9,29 +9,37 @@ import { askReport, check, last } from "./examining.js";
 
 /** @import { CodeFinding, CodeJob, CodeReport } from "../types" */
 
-export const MARKS = /** @type {Record<string, string>} */ ({ right: "✓", error: "✗" });
+export const MARKS = /** @type {Record<string, string>} */ ({ right: "✓", error: "✗", wrong: "✗" });
+export const TONES = /** @type {Record<string, string>} */ ({
+  right: "good",
+  wrong: "wrong",
+  unchecked: "",
+});
 
 export function reportTab() {
   const result = askReport();
   const report = result?.value;
   if (!report || result.error) return result ? problem(result) : html`<p>${say("intro.check")}</p>`;
   return html`
-    <p id="code-verdict" class="outcome ${toneOf(report)}" role="status">${report.headline}</p>
+    <p id="code-verdict" class="outcome ${toneOf(report.verdict, last.check)}" role="status">${report.headline}</p>
     ${changedSince(last.check)}
-    <ul class="jobs">${report.jobs.map((job) => jobLine(job, report))}</ul>
-    ${report.jobs.map((job) => (job.error ? finding(job.error) : nothing))}
-    ${prose(report.adapter)}
+    ${report.first ? finding(report.first) : nothing}
+    ${report.details.length ? html`<p id="code-details" class="quiet">${report.details.join(" ")}</p>` : nothing}
+    ${report.offersTables ? html`<p><button id="offer-tables" class="primary" @click=${() => update({ codeTab: "tables" })}>${say("tables.offer")}</button></p>` : nothing}
+    ${report.defined.length ? html`<h3>${say("jobs")}</h3><ul class="jobs">${report.jobs.map((job) => jobLine(job, report))}</ul>` : nothing}
+    ${laterErrors(report).map((found) => html`<details class="later"><summary>${found.opening}</summary>${evidence(found)}</details>`)}
     ${report.weaknesses.length ? html`<h3>${say("weaknesses")}</h3>` : nothing}
     ${report.weaknesses.map((found) => html`<details class="weakness"><summary>${found.opening}</summary>${evidence(found)}</details>`)}
     ${report.notes.length ? html`<h3>${say("notes")}</h3>` : nothing}
     ${report.notes.map(([line, text]) => html`<p class="note">${text} ${lineButton(line)}</p>`)}`;
 }
 
-/** @param {CodeReport} report green only if nothing that she wrote was passed over */
-function toneOf({ correct, jobs, adapter }) {
-  if (!correct) return "wrong";
-  return adapter || jobs.some(({ status }) => status === "unchecked") ? "" : "good";
-}
+/** @param {CodeReport} report */
+const laterErrors = ({ jobs, first }) =>
+  jobs.flatMap(({ error }) => (error && error.opening !== first?.opening ? [error] : []));
+
+/** @type {(verdict: string, result: {code: string} | null) => string} no colour once it is out of date */
+export const toneOf = (verdict, result) => (result?.code === lesson.code ? TONES[verdict] : "");
 
 /** @param {{code: string} | null} result */
 export const changedSince = (result) =>
@@ -68,6 +76,7 @@ export const finding = (found) =>
 /** @param {CodeFinding} found */
 const evidence = ({ html: input, causes, line, working }) => html`
   ${causes.length ? html`<div class="outcome">${causes.map((cause) => html`<p>${cause}</p>`)}${line ? html`<p>${lineButton(line)}</p>` : nothing}</div>` : nothing}
+  ${line && !causes.length ? html`<p>${lineButton(line)}</p>` : nothing}
   ${prose(input)}
   ${working ? html`<h4>${say("working")}</h4>${prose(working)}` : nothing}`;
 

@@ -19,8 +19,6 @@ class Sandbox {
   hasNumpy = false;
   /** @type {(reason: string) => void} fails whatever is being waited for */
   giveUp = () => {};
-  /** Starts the time afresh, so that a slow device is not taken for a stuck program. */
-  waitAgain = () => {};
 
   /** @param {Setup} setup */
   async boot(setup) {
@@ -61,7 +59,7 @@ class Sandbox {
   /** @type {(message: object, seconds: number, ifLate?: string, ifFailed?: string) => Promise<unknown>} */
   async ask(message, seconds, ifLate = "too_slow", ifFailed = "died") {
     const answered = new Promise((done) => {
-      this.channel.port1.onmessage = ({ data }) => (data?.alive ? this.waitAgain() : done(data));
+      this.channel.port1.onmessage = ({ data }) => done(data);
     });
     this.channel.port1.postMessage(message);
     const reply = await this.waitFor(answered, seconds, ifLate);
@@ -73,12 +71,7 @@ class Sandbox {
   waitFor(promise, seconds, ifLate) {
     return new Promise((resolve, reject) => {
       this.giveUp = (reason) => reject(new SandboxError(reason));
-      let timer = 0;
-      this.waitAgain = () => {
-        clearTimeout(timer);
-        timer = setTimeout(() => reject(new SandboxError(ifLate)), seconds * 1000);
-      };
-      this.waitAgain();
+      const timer = setTimeout(() => reject(new SandboxError(ifLate)), seconds * 1000);
       promise.then(resolve, reject).finally(() => clearTimeout(timer));
     });
   }

@@ -42,16 +42,19 @@ export function stepsTab() {
 }
 
 /** @type {(job: CodeJob, report: CodeReport, at: number) => unknown} */
-function verdict({ status, error, reason }, { jobs, correct, headline }, at) {
+function verdict({ status, error, reason }, { jobs, first, verdict: whole, headline }, at) {
   if (error) return finding(error);
+  // An error outside the six functions, such as a line that Python cannot read, has no step.
+  if (first && !jobs.some((job) => job.error)) return finding(first);
   if (status !== "right") return html`<p class="outcome">${reason || say("step_missing")}</p>`;
   const next = jobs.findIndex((job, place) => place !== at && job.status !== "right");
-  if (next < 0) return html`<p class="outcome good">${say("all_right")}</p>`;
+  if (next < 0 && whole === "right") return html`<p class="outcome good">${say("all_right")}</p>`;
+  if (next < 0) return html`<p class="outcome">${headline}</p>`;
   return html`
     <div class="outcome good">
       <p>${say("step_right")} <button id="code-next" class="primary" @click=${() => goToStep(next)}>${say("next")}</button></p>
     </div>
-    ${correct ? nothing : html`<p class="outcome wrong">${headline}</p>`}`;
+    ${whole === "wrong" ? html`<p class="outcome wrong">${headline}</p>` : nothing}`;
 }
 
 export function startButton() {

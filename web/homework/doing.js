@@ -13,6 +13,7 @@ import { poster } from "../views/poster.js";
 import { FRESH, questions, summary, unentered } from "../views/questions.js";
 import { copyButton, disclosure, download, problem, prose, typedIn } from "../views/widgets.js";
 import { t } from "../words.js";
+import { precheck } from "./precheck.js";
 import { isWorkUnsaved, signOutEverywhere } from "./signed-in.js";
 import { moveOn, set, signInForm, whose } from "./student.js";
 import { say, withWords } from "./words.js";
@@ -167,6 +168,7 @@ function handIn(work) {
   return html`
     ${problem({ error: reply.value?.problem })}
     ${task.kind === "tree" && reply.value?.problem === "" ? html`<p id="readable">${say("readable")}</p>` : nothing}
+    ${task.kind === "program" ? precheck(reply.fresh ? reply.value?.wishes : undefined) : nothing}
     <p class="quiet">${say("send")}</p>
     <textarea id="hand-in-code" readonly aria-label=${say("code")} .value=${code}
       @focus=${(/** @type {Event} */ event) => /** @type {HTMLTextAreaElement} */ (event.target).select()}></textarea>

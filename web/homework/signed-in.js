@@ -60,15 +60,15 @@ export function signOutEverywhere() {
 /** @type {(of: Lesson) => Lesson} the lesson with the task alone, which anybody may see */
 export function withoutStudent(of) {
   if (!of.homework) return of;
-  const program = isProgram(of.homework) && { code: "", functions: [] };
+  const program = isProgram(of.homework) && { code: "", functions: [], testTrees: [] };
   return { ...of, ...program, homework: { task: of.homework.task } };
 }
 
 /** @type {(of: Lesson) => Lesson} with what Code holds as the latest work on its homework */
 export function withLatestProgram(of) {
-  const { homework, code: answer, functions } = of;
+  const { homework, code: answer, functions, testTrees } = of;
   if (!homework || !isProgram(homework)) return of;
-  return { ...of, homework: changed(homework, { answer, functions }) };
+  return { ...of, homework: changed(homework, { answer, functions, testTrees }) };
 }
 
 /** @type {(work: Homework, changes: Partial<Homework>) => Homework} always later than it was */
@@ -79,7 +79,11 @@ export function changed(work, changes) {
 /** @param {Homework} work */
 function show(work) {
   tab.synced = work;
-  const program = isProgram(work) && { code: work.answer ?? "", functions: work.functions ?? [] };
+  const program = isProgram(work) && {
+    code: work.answer ?? "",
+    functions: work.functions ?? [],
+    testTrees: work.testTrees ?? [],
+  };
   update({ homework: work, ...program });
 }
 
@@ -87,7 +91,9 @@ function show(work) {
 export function saveWork() {
   const work = lesson.homework;
   const isEdited =
-    lesson.code !== (work?.answer ?? "") || !same(lesson.functions, work?.functions ?? []);
+    lesson.code !== (work?.answer ?? "") ||
+    !same(lesson.functions, work?.functions ?? []) ||
+    !same(lesson.testTrees, work?.testTrees ?? []);
   if (isProgram(work) && isEdited) update(withLatestProgram(lesson));
   if (lesson.homework !== tab.synced) syncWork();
 }

@@ -2,22 +2,14 @@
 
 from dataclasses import replace
 
+from id3py.code.answers import right_answer
 from id3py.code.cases import ROLES, table
-from id3py.code.findings import shown
-from id3py.code.forms import Form
-from id3py.code.judging import right_answer
+from id3py.code.six_steps import PARAMETERS, arguments_for
+from id3py.code.values import shown
 from id3py.limits import CODE_SECONDS, MAX_PROGRAM
 from id3py.messages import catalogue, say
 from id3py.workbench.lesson import Json
 
-PARAMETERS = {
-    "entropy": ("labels",),
-    "split": ("rows", "column", "value"),
-    "best_feature": ("rows",),
-    "majority": ("labels",),
-    "create_tree": ("rows", "names"),
-    "classify": ("tree", "names", "row"),
-}
 EXAMPLE = table("low low yes", "low high no", "high high no", "high low yes", "low high no")
 
 
@@ -55,7 +47,7 @@ def coding(lang: str) -> Json:
 
 def _example(role: str) -> str:
     case = replace(EXAMPLE, value="high") if role == "split" else EXAMPLE
-    given = zip(PARAMETERS[role], Form(PARAMETERS[role]).arguments(case))
+    given = zip(PARAMETERS[role], arguments_for(PARAMETERS[role], case))
     lines = [f"{name} = {value!r}".replace("], [", "],\n        [") for name, value in given]
     call = f"{role}({', '.join(PARAMETERS[role])})"
     return "\n".join([*lines, f"{call}  # → {shown(right_answer(role, case))}"])

@@ -11,6 +11,10 @@ import { layOut, SIZE } from "./layout.js";
 const MOST_BOXES = 80;
 
 /** @param {Picture} picture */
+export const fitsPoster = (picture) =>
+  layOut(picture, MOST_BOXES).boxes.size === picture.drawing.nodes.length;
+
+/** @param {Picture} picture */
 export function poster(picture) {
   const layout = layOut(picture, MOST_BOXES);
   /** @param {string} text the width at which its labels have this size */

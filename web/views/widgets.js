@@ -84,7 +84,7 @@ export const toggling = (toggle) => (event) => {
 export const toggled = (items, item) =>
   items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 
-/** @type {(id: string, title: string, content: () => unknown) => unknown} drawn only while open */
+/** @type {(id: string, title: unknown, content: () => unknown) => unknown} drawn only while open */
 export function disclosure(id, title, content) {
   const open = lesson.disclosed.includes(id);
   const toggle = toggling(() => update({ disclosed: toggled(lesson.disclosed, id) }));

@@ -34,7 +34,11 @@ class Unmatched(Exception):
 class Checker:
     """Any way of settling a tie is right, with or without branches that no row takes."""
 
-    def __init__(self, training: Training, matching: Matching | None = None) -> None:
+    def __init__(
+        self, training: Training, matching: Matching | None = None, may_stop_at_zero: bool = False
+    ) -> None:
+        """With `may_stop_at_zero`, a leaf is as right as a split where no column gains anything."""
+        self.may_stop_at_zero = may_stop_at_zero
         self.training, self.grower, self.matching = training, training.grower, matching or {}
         self.target = training.features[training.table.class_index]
         self.pruned: set[Path] = set()  # where pruning leaves a leaf
@@ -71,8 +75,10 @@ class Checker:
             yield from self._branch_faults(column, given, parts, [*column.values, GAP], rows, path)
 
     def leaf_faults(self, label: Value, rows: Subset, path: Path) -> Iterator[Verdict]:
-        if best := self._allowed(rows, path):
-            slips = ["stopped_at_zero"] if best[0].score < TOLERANCE else []
+        best = self._allowed(rows, path)
+        gains_nothing = bool(best) and best[0].score < TOLERANCE
+        if best and not (gains_nothing and self.may_stop_at_zero):
+            slips = ["stopped_at_zero"] if gains_nothing else []
             yield self._wrong(rows, path, "not_leaf", ["stopped_early", *slips], best=_names(best))
         elif not self._is_class(label):
             slots = {"found": [label], "column": self.target.name, "known": self.target.values}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...tree.nested import Nested
 
 COLUMN_KEYS = ("attribute", "attr", "feature", "column", "name", "node")
-BRANCH_KEYS = ("children", "branches", "nodes", "subtrees")
+BRANCH_KEYS = ("children", "branches", "nodes", "subtrees", "tree")
 LEAF_KEYS = ("label", "class", "leaf", "prediction", "answer", "result", "value")
 CONDITION = re.compile(r"(.+?)\s*(?:==?|(?=[<>≤≥]))\s*(.+)")
 

@@ -20,7 +20,8 @@ BETWEEN = (
     r"|\s+(?:(?i:is|equals|and|then)|且)\s+|\t\s*"
 )
 # Counts or a gain after a word: Weka's (4.0/1.0), Mitchell's [2+,3-] or our own (Yes: 4).
-FIGURES = r"  \(.*\)$|\s*[(\[][^()\[\]]*[0-9][^()\[\]]*[)\]](?=\s|[:=]|$)"
+# The number in X[0] is no count, but says which column is meant.
+FIGURES = r"  \(.*\)$|\s*(?!(?<=\w)\[[0-9]+\])[(\[][^()\[\]]*[0-9][^()\[\]]*[)\]](?=\s|[:=]|$)"
 END = rf"(?={BETWEEN}|{FIGURES}|\s*(?:[<>≤≥≠]|!=|$))"
 WORD = re.compile(rf"(?:[<>!]=?|[≤≥≠])?\s*\S.*?{END}")
 AFTER_WORD = re.compile(rf"(?:{FIGURES})?(?:{BETWEEN}|\s*)")
@@ -80,6 +81,9 @@ class Splitter:
 
     def _unwrapped(self, word: str) -> str:
         """The word in ['yes'] or in row["Outlook"]."""
+        before_count = word.rpartition("[")[0]
+        if fold(before_count) in self.known and word[len(before_count) + 1 : -1].isdigit():
+            return before_count  # as in yes[3]
         while wrapped := WRAPPED.fullmatch(word):
             word = next(filter(None, wrapped.groups()))
         return word
