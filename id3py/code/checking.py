@@ -147,16 +147,16 @@ class Checker:
         chosen = self.chosen.get("classify")
         result = check_classifier(self.runner, self.own, built, chosen)
         report.weaknesses += result.weaknesses
-        if result.verdict == "absent":
+        if result.verdict == "absent" and not chosen:
             report.limits.append(Message("code.limit.no_classifier"))
             return
-        report.functions["classify"] = result.name
+        name = report.functions["classify"] = result.name or chosen or ""
         if result.error:
             report.errors["classify"] = result.error
         elif result.verdict == "right":
             report.credited.append("classify")
         else:
-            report.reason = Message("code.why.classifier", name=result.name)
+            report.reason = Message("code.why.classifier", name=name)
             report.unchecked["classify"] = Message("code.crash.shape")
 
     def _changed_arguments(self) -> Finding | None:

@@ -133,6 +133,7 @@ def mark(lesson: Lesson, answer: str) -> CodeMark:
     """What a program would earn as homework."""
     from ..code.report import distrusting, from_json
     from ..homework.marking import mark_program
+    from ..homework.sheet import percent_of
 
     found, writer = from_json(answer), Writer(lang=lesson.lang)
     with distrusting():
@@ -140,7 +141,7 @@ def mark(lesson: Lesson, answer: str) -> CodeMark:
         note = earned.first_fault.text(lesson.lang) if earned.first_fault else ""
         if earned.share is None:
             return {"isFull": False, "said": writer.say("code.would_get_no_mark", note=note)}
-        sentences = [writer.say("code.would_earn", percent=round(100 * earned.share))]
+        sentences = [writer.say("code.would_earn", percent=percent_of(earned.share))]
         if 0 < earned.share < 1:
             sentences.append(writer.say("code.points_for", names=found.credited))
         if note:

@@ -99,3 +99,8 @@ def test_a_printed_tree_may_call_its_columns_x_0(leaf):
 
     assert report(None).verdict == "right"
     assert not report("gain ratio").correct
+
+
+def test_a_selected_classifier_that_cannot_be_called_is_not_passed_over():
+    report = checked(program("tutorial"), functions={"classify": "calcShannonEnt"})
+    assert report.verdict == "unchecked" and "calcShannonEnt" in report.text()
